@@ -1,0 +1,135 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser, ValueEnum};
+use emberwake::{Color, Mode};
+
+/// Renders, dumps and checks particle effects.
+///
+/// EFFECT is an effect file or the name of a preset. Try: emberwake render campfire -o campfire.gif
+#[derive(Debug, Parser)]
+#[command(name = "emberwake", version)]
+pub enum Command {
+    /// Draws an effect as a picture or an animation
+    Render(RenderArgs),
+    /// Prints the particles of chosen frames, a line of JSON for each frame
+    Dump(DumpArgs),
+    /// Validates effects, and warns of any that will show nothing or not what was meant
+    Check {
+        /// Effect files, or names of presets
+        #[arg(required = true, value_name = "EFFECT")]
+        effects: Vec<PathBuf>,
+    },
+    /// Lists the built-in effects
+    Presets,
+}
+
+#[derive(Debug, Args)]
+pub struct RenderArgs {
+    /// The file to write: .png for one frame, .gif or .apng for an animation
+    #[arg(short, long, value_name = "OUT", value_parser = output)]
+    pub output: Output,
+    /// The frame to draw, or an animation's first [default: a good moment]
+    #[arg(long, value_name = "N")]
+    pub frame: Option<u64>,
+    /// The picture's size, with the origin in the middle at 1 px per unit [default: fits the effect]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Any CSS colour, `transparent` too
+    #[arg(long, value_name = "COLOUR", default_value = "#0c0e16")]
+    pub background: Color,
+    /// What draws it. The software renderer needs no driver
+    #[arg(long, value_enum, ignore_case = true, default_value_t = RendererChoice::Cpu)]
+    pub renderer: RendererChoice,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct DumpArgs {
+    /// The frames to print, such as 1,30. Frame N is the state after N updates
+    #[arg(long, value_name = "N,N…", value_delimiter = ',', required = true, value_parser = |text: &str| text.trim().parse::<u64>())]
+    pub frames: Vec<u64>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+/// How an effect is played.
+#[derive(Debug, Args)]
+pub struct PlayArgs {
+    /// An effect file, or the name of a preset
+    pub effect: PathBuf,
+    /// Frames a second. A GIF shows at most 50
+    #[arg(long, default_value_t = 60.0, value_parser = frame_rate)]
+    pub fps: f64,
+    /// The same seed gives the same particles
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub overrides: Overrides,
+    /// Moves the effect along a JSON list of [ms, x, y, z]; two keys at one time are a teleport
+    #[arg(long, value_name = "FILE")]
+    pub path: Option<PathBuf>,
+    /// A flat or a perspective camera [default: suits the effect]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub camera: Option<CameraChoice>,
+}
+
+/// What replaces the file's own choices, in every layer.
+#[derive(Debug, Default, Args)]
+pub struct Overrides {
+    /// Streams or bursts, whatever the file says
+    #[arg(long, value_name = "stream|burst", value_parser = |name: &str| Mode::named(name).ok_or("it must be stream or burst"))]
+    pub emit: Option<Mode>,
+    /// A picture file or a built-in picture, whatever the file says
+    #[arg(long, value_name = "NAME")]
+    pub image: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum CameraChoice {
+    #[value(name = "2d")]
+    Flat,
+    #[value(name = "3d")]
+    Perspective,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum RendererChoice {
+    Cpu,
+    Gpu,
+}
+
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Png,
+    Apng,
+    Gif,
+}
+
+fn output(text: &str) -> Result<Output, &'static str> {
+    let format = match Path::new(text).extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => Format::Png,
+        Some("apng") => Format::Apng,
+        Some("gif") => Format::Gif,
+        _ => return Err("its name must end in .png, .gif or .apng"),
+    };
+    Ok(Output { path: text.into(), format })
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |digits: &str| digits.trim().parse().ok().filter(|side| *side > 0);
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("it must be a width and a height in pixels, such as 640x360")
+}
+
+fn frame_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|rate| (0.01..=10_000.0).contains(rate)).ok_or("it must be a number from 0.01 to 10000")
+}

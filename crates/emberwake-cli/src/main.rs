@@ -1,0 +1,72 @@
+//! The `emberwake` command. Results go to standard output, and warnings and progress to standard error.
+//! Bad input exits with 1 and bad usage with 2.
+
+mod args;
+mod dump;
+mod path;
+mod playback;
+mod render;
+mod source;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use args::Command;
+use clap::Parser;
+use emberwake::Effect;
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Render(args) => render::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Dump(args) => dump::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Check { effects } => Ok(check(&effects)),
+        Command::Presets => list_presets().map(|()| ExitCode::SUCCESS),
+    };
+    match outcome {
+        Ok(code) => code,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => fail(&error),
+    }
+}
+
+/// Checks every effect, whatever became of those before it and of standard output.
+fn check(effects: &[PathBuf]) -> ExitCode {
+    let mut code = ExitCode::SUCCESS;
+    for name in effects {
+        let verdict = match source::open(name, &Default::default()) {
+            Ok(opened) if opened.warnings == 0 => "ok".into(),
+            Ok(opened) => {
+                format!("ok, with {} warning{}", opened.warnings, if opened.warnings == 1 { "" } else { "s" })
+            }
+            Err(error) => {
+                code = fail(&error);
+                continue;
+            }
+        };
+        let _ = writeln!(io::stdout(), "{}: {verdict}", name.display());
+    }
+    code
+}
+
+fn list_presets() -> Result<()> {
+    Ok(Effect::presets().try_for_each(|(name, summary)| writeln!(io::stdout(), "{name:<12}{summary}"))?)
+}
+
+fn fail(error: &anyhow::Error) -> ExitCode {
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    ExitCode::FAILURE
+}
+
+/// Unlike `eprintln!`, this does not panic when nobody is listening.
+fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}

@@ -1,0 +1,51 @@
+//! Either renderer, behind one call.
+
+use anyhow::{Context, Result};
+use emberwake::{Camera, Color, DrawBuffers};
+use emberwake_cpu::Pixmap;
+use emberwake_wgpu::Offscreen;
+
+use super::shot::Shot;
+use crate::args::RendererChoice;
+
+pub struct Canvas {
+    camera: Camera,
+    pub background: Color,
+    renderer: Renderer,
+    buffers: DrawBuffers,
+    picture: Pixmap,
+}
+
+enum Renderer {
+    Cpu(emberwake_cpu::Renderer),
+    Gpu(Box<Offscreen>),
+}
+
+impl Canvas {
+    pub fn new(choice: RendererChoice, camera: Camera, background: Color) -> Result<Self> {
+        let picture = Pixmap::new(camera.size(), background).context("--size")?;
+        let renderer = match choice {
+            RendererChoice::Cpu => Renderer::Cpu(emberwake_cpu::Renderer::new()),
+            RendererChoice::Gpu => Renderer::Gpu(Box::new(Offscreen::new().context("--renderer gpu")?)),
+        };
+        Ok(Self { camera, background, renderer, buffers: DrawBuffers::default(), picture })
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.camera.size()
+    }
+
+    /// The shot's present frame, with straight alpha.
+    pub fn draw(&mut self, shot: &Shot) -> Result<Vec<[u8; 4]>> {
+        let mut list = self.buffers.list(&self.camera);
+        shot.draw(&mut list);
+        match &mut self.renderer {
+            Renderer::Cpu(renderer) => {
+                self.picture.fill(self.background);
+                renderer.render(&list, &mut self.picture);
+            }
+            Renderer::Gpu(gpu) => self.picture.pixels_mut().copy_from_slice(&gpu.render(&list, self.background)?),
+        }
+        Ok(self.picture.to_straight_alpha())
+    }
+}

@@ -1,0 +1,45 @@
+//! `emberwake render`: choose what to show, frame it, draw it and encode it.
+
+mod canvas;
+mod framing;
+mod gif;
+mod output;
+mod png;
+mod shot;
+
+use anyhow::Result;
+use canvas::Canvas;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use shot::Shot;
+
+use crate::{
+    args::{CameraChoice, Format, RenderArgs},
+    path::Route,
+    source,
+};
+
+pub fn run(args: &RenderArgs) -> Result<()> {
+    let RenderArgs { output, play, .. } = args;
+    let mut effect = source::open(&play.effect, &play.overrides)?.effect;
+    // There is no screen here for a floating layer to keep to, so it stands at the origin with the rest.
+    effect.layers.iter_mut().for_each(|layer| layer.settings.floating = false);
+    let route = Route::read(play.path.as_deref())?;
+    let perspective =
+        play.camera.map_or(effect.is_3d() || route.has_depth(), |camera| camera == CameraChoice::Perspective);
+
+    let shot = match output.format {
+        Format::Png => Shot::still(effect, &route, args)?,
+        Format::Apng => Shot::animation(effect, &route, args, play.fps)?,
+        Format::Gif => Shot::animation(effect, &route, args, play.fps.min(gif::FASTEST))?,
+    };
+    let camera =
+        args.size.map_or_else(|| framing::fitted(&shot, perspective), |size| framing::centred(size, perspective));
+    let mut canvas = Canvas::new(args.renderer, camera, args.background)?;
+
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left")?;
+    let progress = ProgressBar::new(shot.frames.into()).with_style(style).with_finish(ProgressFinish::AndClear);
+    output::replace(&output.path, |file| match output.format {
+        Format::Png | Format::Apng => png::write(file, &shot, &mut canvas, &progress, output.format == Format::Apng),
+        Format::Gif => gif::write(file, &shot, &mut canvas, &progress),
+    })
+}

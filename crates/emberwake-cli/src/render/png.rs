@@ -1,0 +1,42 @@
+//! PNG, still or animated.
+
+use std::io::Write;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use super::{canvas::Canvas, shot::Shot};
+
+pub fn write(
+    file: &mut dyn Write,
+    shot: &Shot,
+    canvas: &mut Canvas,
+    progress: &ProgressBar,
+    animated: bool,
+) -> Result<()> {
+    let [width, height] = canvas.size();
+    let mut encoder = png::Encoder::new(file, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    if animated {
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_animated(shot.frames, 0)?;
+        let (numerator, denominator) = as_fraction(shot.frame_time.as_seconds());
+        encoder.set_frame_delay(numerator, denominator)?;
+    }
+    let mut writer = encoder.write_header()?;
+    shot.play(u32::MAX, |_, frame| {
+        writer.write_image_data(canvas.draw(frame)?.as_flattened())?;
+        progress.inc(1);
+        anyhow::Ok(())
+    })?;
+    Ok(writer.finish()?)
+}
+
+/// The simplest fraction that is all but equal to `seconds`, or else the nearest.
+fn as_fraction(seconds: f64) -> (u16, u16) {
+    let fractions = (1..=u16::MAX).map(|denominator| ((seconds * f64::from(denominator)).round() as u16, denominator));
+    let error = |&(numerator, denominator): &(u16, u16)| {
+        (f64::from(numerator) / f64::from(denominator) - seconds).abs().max(1e-8)
+    };
+    fractions.min_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or((1, 60))
+}

@@ -1,0 +1,59 @@
+//! From the EFFECT on the command line to an effect that is known to play.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use emberwake::{Effect, Loaded, Player, Texture};
+
+use crate::{args::Overrides, warn};
+
+pub struct Opened {
+    pub effect: Effect,
+    /// How many were printed.
+    pub warnings: usize,
+}
+
+/// Opens a file or, if there is none of that name, a preset.
+pub fn open(name: &Path, overrides: &Overrides) -> Result<Opened> {
+    let is_file = name.exists() && !name.is_dir();
+    let Loaded { mut effect, mut warnings } = if is_file { emberwake_files::read_effect(name)? } else { preset(name)? };
+    if let Some(image) = &overrides.image {
+        let picture = picture(image, name)?;
+        for layer in &mut effect.layers {
+            (layer.image, layer.settings.image) = (None, Some(picture.clone()));
+        }
+    } else if is_file {
+        emberwake_files::load_pictures(&mut effect, name)?;
+    }
+    for layer in &mut effect.layers {
+        layer.mode = overrides.emit.unwrap_or(layer.mode);
+    }
+
+    let playable = Player::new(&effect).with_context(|| name.display().to_string());
+    if playable.is_ok() {
+        warnings.extend(effect.advice());
+    }
+    // A misspelled key often explains the error, so the warnings come either way.
+    warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", name.display())));
+    playable.map(|_| Opened { effect, warnings: warnings.len() })
+}
+
+fn preset(name: &Path) -> Result<Loaded> {
+    let effect = name.to_str().and_then(Effect::preset).ok_or_else(|| {
+        let presets: Vec<_> = Effect::presets().map(|(name, _)| name).collect();
+        let what = if name.is_dir() { "is a folder, not an effect file" } else { "no such file" };
+        anyhow!("{}: {what}, and no such preset; the presets are {}", name.display(), presets.join(", "))
+    })?;
+    Ok(Loaded { effect, warnings: Vec::new() })
+}
+
+/// The user typed this name, so unlike one in a file it may lead anywhere.
+fn picture(name: &str, effect: &Path) -> Result<Texture> {
+    match emberwake_files::find_picture(effect.with_file_name(name)).or_else(|| emberwake_files::find_picture(name)) {
+        Some(file) => Ok(emberwake_files::read_picture(file)?),
+        None => Texture::built_in(name).ok_or_else(|| {
+            let built_in: Vec<_> = Texture::built_in_names().collect();
+            anyhow!("--image is {name:?}, but must be a picture file or one of {}", built_in.join(", "))
+        }),
+    }
+}

@@ -1,0 +1,215 @@
+//! Drawing quads into one band of rows.
+//!
+//! A quad is first cut into strokes of one vector of pixels, so that the loops that sample and blend run long and
+//! straight, whatever the lengths of its spans.
+
+use emberwake::BlendMode;
+use fearless_simd::prelude::*;
+
+use crate::{
+    quad::{Quad, TextureAxis},
+    shade::{Channels, blend, sample_color, sample_mask, tinted},
+    texels::{Kind, Texels},
+};
+
+const WIDEST: usize = 16;
+/// Strokes that are shaded together.
+const BUNDLE: usize = 64;
+
+pub(crate) struct Band<'a> {
+    pub pixels: &'a mut [u32],
+    pub width: usize,
+    pub first_row: usize,
+}
+
+/// Runs of up to a vector of pixels along a row. Each array has room for a vector written past the last stroke.
+struct Strokes {
+    count: usize,
+    start: [i32; BUNDLE + WIDEST],
+    length: [i32; BUNDLE + WIDEST],
+    /// The texture coordinates of the first pixel.
+    texture: [[f32; BUNDLE + WIDEST]; 2],
+    /// For each pixel: the texel to fetch, then what was fetched.
+    texels: [u32; (BUNDLE + WIDEST) * WIDEST],
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    pub fn draw<S: Simd>(&mut self, simd: S, chosen: &[u32], quads: &[Quad], textures: &[Texels]) {
+        let room = [0; BUNDLE + WIDEST];
+        let texture = [[0.0; BUNDLE + WIDEST]; 2];
+        let mut strokes = Strokes { count: 0, start: room, length: room, texture, texels: [0; _] };
+        let end_row = self.first_row + self.pixels.len() / self.width;
+        for &index in chosen {
+            let quad = &quads[index as usize];
+            let rows = usize::from(quad.rows.start).max(self.first_row)..usize::from(quad.rows.end).min(end_row);
+            self.draw_rows(simd, quad, rows, &textures[quad.texels as usize], &mut strokes);
+        }
+    }
+
+    /// Finds the spans of a vector of rows at a time.
+    #[inline(always)]
+    fn draw_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        quad: &Quad,
+        rows: std::ops::Range<usize>,
+        texels: &Texels,
+        strokes: &mut Strokes,
+    ) {
+        let (lanes, lane_numbers) = (S::f32s::LEN, S::f32s::from_fn(simd, |lane| lane as f32));
+        for first in rows.clone().step_by(lanes) {
+            let row = lane_numbers + first as f32;
+            let y = row - quad.centre[1];
+            let (mut left, right) = spans::<S>(quad, y);
+            let right = row.simd_lt(rows.end as f32).select(right, left);
+            let row_start = (row - self.first_row as f32) * self.width as f32;
+            loop {
+                let unfinished = left.simd_lt(right);
+                let more = unfinished.any_true();
+                if more {
+                    strokes.push::<S>(quad, unfinished, row_start + left, right - left, [left - quad.centre[0], y]);
+                    left += lanes as f32;
+                }
+                if strokes.count >= BUNDLE || (!more && first + lanes >= rows.end) {
+                    self.shade(simd, quad, texels, strokes);
+                }
+                if !more {
+                    break;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn shade<S: Simd>(&mut self, simd: S, quad: &Quad, texels: &Texels, strokes: &mut Strokes) {
+        if texels.kind != Kind::Solid {
+            strokes.find_texels(simd, quad, texels);
+        }
+        // Each arm becomes a loop of its own, with no choice left inside it.
+        macro_rules! for_each_mode {
+            ($kind:expr) => {
+                match quad.blend_mode {
+                    BlendMode::Normal => self.blend_strokes(simd, quad, texels, strokes, $kind, BlendMode::Normal),
+                    BlendMode::Additive => self.blend_strokes(simd, quad, texels, strokes, $kind, BlendMode::Additive),
+                    BlendMode::Screen => self.blend_strokes(simd, quad, texels, strokes, $kind, BlendMode::Screen),
+                }
+            };
+        }
+        match texels.kind {
+            Kind::Solid => for_each_mode!(Kind::Solid),
+            Kind::Mask => for_each_mode!(Kind::Mask),
+            Kind::Color => for_each_mode!(Kind::Color),
+        }
+        strokes.count = 0;
+    }
+
+    #[inline(always)]
+    fn blend_strokes<S: Simd>(
+        &mut self,
+        simd: S,
+        quad: &Quad,
+        texels: &Texels,
+        strokes: &Strokes,
+        kind: Kind,
+        mode: BlendMode,
+    ) {
+        let (lanes, lane_numbers) = (S::u32s::LEN, S::i32s::from_fn(simd, |lane| lane as i32));
+        let tint: Channels<S> =
+            [S::u32s::splat(simd, quad.color[0]).bitcast(), S::u32s::splat(simd, quad.color[1]).bitcast()];
+        for stroke in 0..strokes.count.min(BUNDLE + WIDEST) {
+            let fetched = &strokes.texels[stroke * lanes..][..lanes];
+            let [u, v] = strokes.coordinates(simd, quad, stroke);
+            let sample = match kind {
+                Kind::Solid => [S::u16s::splat(simd, 255); 2],
+                Kind::Mask => sample_mask::<S>(S::u32s::from_slice(simd, fetched), u & 255, v & 255),
+                Kind::Color => sample_color::<S>(four_taps(simd, texels, fetched), u & 255, v & 255),
+            };
+            let (source, inside) = (tinted::<S>(sample, tint), lane_numbers.simd_lt(strokes.length[stroke]));
+
+            let pixels = &mut self.pixels[strokes.start[stroke] as usize..];
+            if let Some(pixels) = pixels.get_mut(..lanes) {
+                let backdrop = S::u32s::from_slice(simd, pixels);
+                inside.select(blend::<S>(mode, source, backdrop), backdrop).store_slice(pixels);
+            } else {
+                // The band's last few pixels: what follows them is another thread's.
+                let mut padded = [0; WIDEST];
+                padded[..pixels.len()].copy_from_slice(pixels);
+                let backdrop = S::u32s::from_slice(simd, &padded[..lanes]);
+                inside.select(blend::<S>(mode, source, backdrop), backdrop).store_slice(&mut padded[..lanes]);
+                pixels.copy_from_slice(&padded[..pixels.len()]);
+            }
+        }
+    }
+}
+
+/// The first column of each row, and the one after its last. `y` is each row's offset from the quad's centre.
+#[inline(always)]
+fn spans<S: Simd>(quad: &Quad, y: S::f32s) -> (S::f32s, S::f32s) {
+    let ([a, b], ellipse) = (quad.sides, quad.ellipse);
+    let (middle, half) = (y * ellipse.slope, (y * y * -ellipse.narrowing + ellipse.widest).max(0.0).sqrt());
+    let left = (y * a.slope - a.half_width).max(y * b.slope - b.half_width).max(middle - half);
+    let right = (y * a.slope + a.half_width).min(y * b.slope + b.half_width).min(middle + half);
+    (
+        (left + quad.centre[0]).ceil().max_precise(quad.columns[0]),
+        (right + quad.centre[0]).ceil().min_precise(quad.columns[1]),
+    )
+}
+
+impl Strokes {
+    #[inline(always)]
+    fn push<S: Simd>(&mut self, quad: &Quad, rows: S::mask32s, start: S::f32s, length: S::f32s, [x, y]: [S::f32s; 2]) {
+        let room = self.count..self.count + S::f32s::LEN;
+        start.compress(rows).to_int::<S::i32s>().store_slice(&mut self.start[room.clone()]);
+        length.compress(rows).to_int::<S::i32s>().store_slice(&mut self.length[room.clone()]);
+        for (axis, firsts) in quad.axes.iter().zip(&mut self.texture) {
+            (x * axis.per_column + y * axis.per_row + axis.at_centre)
+                .compress(rows)
+                .store_slice(&mut firsts[room.clone()]);
+        }
+        self.count += rows.to_bitmask().count_ones() as usize;
+    }
+
+    /// Of each pixel of a stroke, in 256ths of a texel.
+    #[inline(always)]
+    fn coordinates<S: Simd>(&self, simd: S, quad: &Quad, stroke: usize) -> [S::u32s; 2] {
+        [along(simd, &quad.axes[0], self.texture[0][stroke]), along(simd, &quad.axes[1], self.texture[1][stroke])]
+    }
+
+    /// Fetching has a loop of its own: a vector that is loaded straight after its lanes were stored stalls.
+    #[inline(always)]
+    fn find_texels<S: Simd>(&mut self, simd: S, quad: &Quad, texels: &Texels) {
+        let (lanes, count) = (S::u32s::LEN, self.count.min(BUNDLE + WIDEST));
+        for stroke in 0..count {
+            let [u, v] = self.coordinates(simd, quad, stroke);
+            ((v >> 8) * texels.size[0] + (u >> 8)).store_slice(&mut self.texels[stroke * lanes..][..lanes]);
+        }
+        if texels.kind == Kind::Mask {
+            for texel in &mut self.texels[..count * lanes] {
+                *texel = fetch(&texels.words, *texel);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn along<S: Simd>(simd: S, axis: &TextureAxis, first: f32) -> S::u32s {
+    let places = S::f32s::from_fn(simd, |lane| lane as f32) * axis.per_column + first;
+    places.max(axis.limits[0]).min(axis.limits[1]).to_int::<S::i32s>().bitcast()
+}
+
+#[inline(always)]
+fn fetch(words: &[u32], index: u32) -> u32 {
+    words.get(index as usize).copied().unwrap_or(0)
+}
+
+#[inline(always)]
+fn four_taps<S: Simd>(simd: S, texels: &Texels, indices: &[u32]) -> [S::u32s; 4] {
+    let mut taps = [S::u32s::splat(simd, 0); 4];
+    for (tap, step) in taps.iter_mut().zip([0, 1, texels.size[0], texels.size[0] + 1]) {
+        for (texel, index) in tap.as_mut_slice().iter_mut().zip(indices) {
+            *texel = fetch(&texels.words, index.wrapping_add(step));
+        }
+    }
+    taps
+}

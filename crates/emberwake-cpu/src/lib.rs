@@ -1,0 +1,34 @@
+//! Draws an emberwake [`DrawList`](emberwake::DrawList) in software, with no driver and no window.
+//!
+//! ```
+//! use emberwake::{Camera, Color, DrawList, Emitter};
+//! use emberwake_cpu::{Pixmap, Renderer};
+//!
+//! let mut emitter = Emitter::new(Default::default())?;
+//! emitter.burst()?;
+//! let mut list = DrawList::new(&Camera::flat([64, 64]));
+//! emitter.draw(&mut list);
+//!
+//! let mut picture = Pixmap::new([64, 64], Color::BLACK)?;
+//! Renderer::new().render(&list, &mut picture);
+//! assert_eq!(picture.pixels()[32 * 64 + 32], [255; 4]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A sprite covers the pixels whose centres it holds, and samples its cell bilinearly. Blending is on premultiplied
+//! sRGB bytes, as on a browser's canvas. The picture is the same on any number of threads.
+//!
+//! # Features
+//!
+//! - `threads` (default): shares large frames out over rayon's thread pool.
+
+mod band;
+mod bins;
+mod pixmap;
+mod quad;
+mod renderer;
+mod shade;
+mod texels;
+
+pub use pixmap::Pixmap;
+pub use renderer::Renderer;

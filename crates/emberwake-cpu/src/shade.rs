@@ -1,0 +1,84 @@
+//! The colour of a vector of pixels: sampling, tinting and blending, in 16-bit fixed point.
+//!
+//! A pixel is split into two words of two channels each, so that no lane ever changes width.
+
+use emberwake::BlendMode;
+use fearless_simd::prelude::*;
+
+/// Red and blue, then green and alpha.
+pub(crate) type Channels<S> = [<S as Simd>::u16s; 2];
+
+#[inline(always)]
+pub(crate) fn split<S: Simd>(pixels: S::u32s) -> Channels<S> {
+    let halves: S::u16s = pixels.bitcast();
+    [halves & 0xff, halves >> 8]
+}
+
+#[inline(always)]
+fn join<S: Simd>([even, odd]: Channels<S>) -> S::u32s {
+    (even | (odd << 8)).bitcast()
+}
+
+/// The low half of each word, in both halves.
+#[inline(always)]
+fn doubled<S: Simd>(words: S::u32s) -> S::u16s {
+    (words | (words << 16)).bitcast()
+}
+
+/// `weight` 256ths of the way from one byte to another. The sum wraps on the way, but ends in range.
+#[inline(always)]
+fn mix<S: Simd>(from: S::u16s, to: S::u16s, weight: S::u16s) -> S::u16s {
+    ((from << 8) + (to - from) * weight + 128) >> 8
+}
+
+/// Bilinear alpha from the four taps in each word, in every channel.
+#[inline(always)]
+pub(crate) fn sample_mask<S: Simd>(taps: S::u32s, across: S::u32s, down: S::u32s) -> Channels<S> {
+    let [left, right] = split::<S>(taps);
+    let rows: S::u32s = mix::<S>(left, right, doubled::<S>(across)).bitcast();
+    let alpha = mix::<S>((rows & 0xffff).bitcast(), (rows >> 16).bitcast(), down.bitcast());
+    [doubled::<S>(alpha.bitcast()); 2]
+}
+
+/// Bilinear colour from the top-left, top-right, bottom-left and bottom-right texels.
+#[inline(always)]
+pub(crate) fn sample_color<S: Simd>([a, b, c, d]: [S::u32s; 4], across: S::u32s, down: S::u32s) -> Channels<S> {
+    let (across, down) = (doubled::<S>(across), doubled::<S>(down));
+    let (a, b, c, d) = (split::<S>(a), split::<S>(b), split::<S>(c), split::<S>(d));
+    [
+        mix::<S>(mix::<S>(a[0], b[0], across), mix::<S>(c[0], d[0], across), down),
+        mix::<S>(mix::<S>(a[1], b[1], across), mix::<S>(c[1], d[1], across), down),
+    ]
+}
+
+/// `tint` is out of 256.
+#[inline(always)]
+pub(crate) fn tinted<S: Simd>(sample: Channels<S>, tint: Channels<S>) -> Channels<S> {
+    [(sample[0] * tint[0] + 128) >> 8, (sample[1] * tint[1] + 128) >> 8]
+}
+
+/// `kept * (255 - hidden) / 255`, to the nearest.
+#[inline(always)]
+fn showing_through<S: Simd>(kept: S::u16s, hidden: S::u16s) -> S::u16s {
+    let product = kept * (hidden ^ 255) + 128;
+    (product + (product >> 8)) >> 8
+}
+
+#[inline(always)]
+pub(crate) fn blend<S: Simd>(mode: BlendMode, source: Channels<S>, backdrop: S::u32s) -> S::u32s {
+    let hidden = match mode {
+        BlendMode::Additive => return add::<S>(join::<S>(source), backdrop),
+        BlendMode::Normal => [doubled::<S>(source[1].bitcast::<S::u32s>() >> 16); 2],
+        BlendMode::Screen => source,
+    };
+    let [even, odd] = split::<S>(backdrop);
+    add::<S>(
+        join::<S>(source),
+        join::<S>([showing_through::<S>(even, hidden[0]), showing_through::<S>(odd, hidden[1])]),
+    )
+}
+
+#[inline(always)]
+fn add<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
+    a.bitcast::<S::u8s>().saturating_add(b.bitcast::<S::u8s>()).bitcast()
+}

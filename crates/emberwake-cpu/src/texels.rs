@@ -1,0 +1,49 @@
+//! A texture, rearranged for the rasteriser.
+
+use emberwake::Texture;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Opaque white all over, so there is nothing to sample.
+    Solid,
+    /// White with varying alpha. A word holds a texel's four bilinear taps, so a pixel costs one load.
+    Mask,
+    /// A word is a premultiplied texel.
+    Color,
+}
+
+#[derive(Debug)]
+pub(crate) struct Texels {
+    pub kind: Kind,
+    pub size: [u32; 2],
+    pub words: Vec<u32>,
+    /// With the texture spanning −1 to 1, sampling gives nothing this far from its middle or farther.
+    pub reach: f32,
+}
+
+impl Texels {
+    pub fn new(texture: &Texture) -> Self {
+        let (pixels, size) = (texture.pixels(), texture.size());
+        let (kind, words) = if pixels.iter().all(|pixel| *pixel == [255; 4]) {
+            (Kind::Solid, Vec::new())
+        } else if pixels.iter().all(|pixel| *pixel == [pixel[3]; 4]) {
+            // A tap past the edge always has no weight, so what it reads does not matter.
+            let alpha = |index: usize| pixels.get(index).map_or(0, |pixel| pixel[3]);
+            let taps = |index: usize| [0, 1, size[0] as usize, size[0] as usize + 1].map(|step| alpha(index + step));
+            (Kind::Mask, (0..pixels.len()).map(|index| u32::from_le_bytes(taps(index))).collect())
+        } else {
+            (Kind::Color, pixels.iter().map(|pixel| u32::from_ne_bytes(*pixel)).collect())
+        };
+        Self { kind, size, words, reach: reach(pixels, size) }
+    }
+}
+
+fn reach(pixels: &[[u8; 4]], [width, height]: [u32; 2]) -> f32 {
+    // A texel is felt up to a texel from its centre.
+    let farthest = |index: usize, side: u32| ((index as f32 + 0.5 - side as f32 / 2.0).abs() + 1.0) * 2.0 / side as f32;
+    let of_row = |(y, row): (usize, &[[u8; 4]])| {
+        let ends = [row.iter().position(|pixel| pixel[3] > 0)?, row.iter().rposition(|pixel| pixel[3] > 0)?];
+        Some(farthest(ends[0], width).max(farthest(ends[1], width)).hypot(farthest(y, height)))
+    };
+    pixels.chunks(width as usize).enumerate().filter_map(of_row).fold(0.0, f32::max)
+}

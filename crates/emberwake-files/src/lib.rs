@@ -1,0 +1,115 @@
+//! Loads emberwake effects from disk, with the pictures that they name.
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("sparks.json");
+//! # std::fs::write(&path, r#"{"image": "spark", "settings": {"speed": 5}}"#)?;
+//! let loaded = emberwake_files::load(&path)?;
+//! for warning in &loaded.warnings {
+//!     eprintln!("{warning}");
+//! }
+//! let player = emberwake::Player::new(&loaded.effect)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod picture;
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use emberwake::{Effect, Loaded, Value, limits};
+pub use picture::{find_picture, read_picture};
+
+/// Why a file could not be used. The message names the file, and its source the cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", path.display())]
+pub struct Error {
+    /// The file.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    #[source]
+    pub cause: Cause,
+}
+
+/// What is wrong with a file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// It could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// Its contents were refused.
+    #[error(transparent)]
+    Contents(#[from] emberwake::Error),
+    /// It is not a PNG, JPEG or WebP picture, or is a damaged one.
+    #[error("cannot be read as a PNG, JPEG or WebP picture: {0}")]
+    Picture(Box<dyn std::error::Error + Send + Sync>),
+    /// It names a picture outside its own folder tree.
+    #[error("image is {0:?}, but must be a picture inside the effect's own folder")]
+    OutsideFolder(String),
+    /// It names a picture that could not be used.
+    #[error("image {name:?}")]
+    NamedPicture {
+        /// The name that it gives.
+        name: String,
+        /// What is wrong with the picture.
+        source: Box<Error>,
+    },
+}
+
+impl Error {
+    fn at(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self { path: path.into(), cause: cause.into() }
+    }
+}
+
+/// Reads an effect file in any of its three forms, with its pictures.
+///
+/// A layer whose picture is neither beside the file nor built in is refused later, by [`emberwake::Player::new`].
+///
+/// # Errors
+/// Those of [`read_effect`] and [`load_pictures`].
+pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
+    let mut loaded = read_effect(&path)?;
+    load_pictures(&mut loaded.effect, path)?;
+    Ok(loaded)
+}
+
+/// Reads an effect file, but none of its pictures.
+///
+/// # Errors
+/// If it cannot be read, or [`Effect::from_json5`] refuses it.
+pub fn read_effect(path: impl AsRef<Path>) -> Result<Loaded, Error> {
+    Effect::from_value(read_json5(&path)?).map_err(|cause| Error::at(path.as_ref(), cause))
+}
+
+/// Gives each layer the picture that it names, from the folder of the effect file at `path`.
+///
+/// # Errors
+/// If a name leads outside that folder, or to a file that is not a usable picture.
+pub fn load_pictures(effect: &mut Effect, path: impl AsRef<Path>) -> Result<(), Error> {
+    let path = path.as_ref();
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    effect.load_pictures(|name| {
+        let Some(file) = picture::find_inside(folder, name).map_err(|cause| Error::at(path, cause))? else {
+            return Ok(None);
+        };
+        let named = |source| Error::at(path, Cause::NamedPicture { name: name.into(), source: Box::new(source) });
+        read_picture(file).map(Some).map_err(named)
+    })
+}
+
+/// Reads a JSON5 file, within the limits of an effect file.
+///
+/// # Errors
+/// If it cannot be read, or [`Value::from_json5`] refuses it.
+pub fn read_json5(path: impl AsRef<Path>) -> Result<Value, Error> {
+    let (path, mut contents) = (path.as_ref(), Vec::new());
+    // One byte past the limit is enough to be refused.
+    let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut contents));
+    read.map_err(|cause| Error::at(path, cause))?;
+    Value::from_json5(contents).map_err(|cause| Error::at(path, cause))
+}

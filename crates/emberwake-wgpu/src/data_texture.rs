@@ -1,0 +1,73 @@
+//! The array textures of numbers that [`emberwake::gpu`] describes.
+
+use emberwake::gpu::{LAYER_ROWS, LAYER_TEXELS, Texel, WIDTH};
+
+pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
+
+#[derive(Clone, Debug)]
+pub(crate) struct DataTexture {
+    texture: wgpu::Texture,
+    /// Counted through the layers.
+    pub rows: u32,
+    pub view: wgpu::TextureView,
+    /// One for each layer in use, if it is drawn into.
+    pub targets: Vec<wgpu::TextureView>,
+}
+
+impl DataTexture {
+    pub fn new(device: &wgpu::Device, label: &str, rows: u32, extra_usage: wgpu::TextureUsages) -> Self {
+        let layers = rows.div_ceil(LAYER_ROWS);
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            // wgpu's OpenGL backend takes a texture of one layer for a plain 2D one.
+            size: wgpu::Extent3d { width: WIDTH, height: rows.min(LAYER_ROWS), depth_or_array_layers: layers.max(2) },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST | extra_usage,
+            view_formats: &[],
+        });
+        let target = |layer| {
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                dimension: Some(wgpu::TextureViewDimension::D2),
+                base_array_layer: layer,
+                array_layer_count: Some(1),
+                ..Default::default()
+            })
+        };
+        let is_target = extra_usage.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let targets = (0..layers).filter(|_| is_target).map(target).collect();
+        Self { view: texture.create_view(&Default::default()), targets, rows, texture }
+    }
+
+    pub fn texels(&self) -> usize {
+        (WIDTH * self.texture.height() * self.texture.depth_or_array_layers()) as usize
+    }
+
+    /// Writes whole rows from its start.
+    pub fn write(&self, queue: &wgpu::Queue, texels: &[Texel]) {
+        for (layer, texels) in texels.chunks(LAYER_TEXELS as usize).enumerate() {
+            let bytes_per_row = Some(WIDTH * size_of::<Texel>() as u32);
+            queue.write_texture(
+                self.layer(layer as u32),
+                bytemuck::cast_slice(texels),
+                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
+                wgpu::Extent3d { width: WIDTH, height: texels.len() as u32 / WIDTH, depth_or_array_layers: 1 },
+            );
+        }
+    }
+
+    /// Copies as much of `other` as fits.
+    pub fn copy_from(&self, encoder: &mut wgpu::CommandEncoder, other: &Self) {
+        let rows = self.rows.min(other.rows);
+        for layer in 0..rows.div_ceil(LAYER_ROWS) {
+            let size = wgpu::Extent3d { width: WIDTH, height: rows.min(LAYER_ROWS), depth_or_array_layers: 1 };
+            encoder.copy_texture_to_texture(other.layer(layer), self.layer(layer), size);
+        }
+    }
+
+    fn layer(&self, layer: u32) -> wgpu::TexelCopyTextureInfo<'_> {
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z: layer }, ..self.texture.as_image_copy() }
+    }
+}

@@ -1,0 +1,105 @@
+//! How the world lands on a picture.
+
+use glam::{Affine3A, Mat3A, Vec2, Vec3A};
+
+use crate::Transform;
+
+/// A 2D or perspective view of the world, for a picture of a given size in pixels.
+///
+/// ```
+/// use emberwake::Camera;
+///
+/// let side_scroller = Camera::flat([1280, 720]).centred_on([4000.0, 300.0]).zoomed(2.0);
+/// let from_above = Camera::perspective([1280, 720], 60_f32.to_radians()).looking_from([0.0, -300.0, -500.0], [0.0; 3]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// From the world to the view's own space: x right, y down, z ahead.
+    pub(crate) view: Transform,
+    pub(crate) lens: Lens,
+    size: [u32; 2],
+}
+
+/// From view space to pixels: `centre + xy * focal`, with xy divided by z in perspective.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lens {
+    pub focal: f32,
+    /// The nearest depth that is drawn, or 0 for a flat view, which draws every depth.
+    pub near: f32,
+    pub centre: Vec2,
+}
+
+impl Lens {
+    /// Leaves pixels as they are.
+    pub const SCREEN: Self = Self { focal: 1.0, near: 0.0, centre: Vec2::ZERO };
+
+    #[inline]
+    pub fn is_perspective(&self) -> bool {
+        self.near > 0.0
+    }
+}
+
+impl Camera {
+    /// A 2D camera with the world's origin in the middle of the picture, at one pixel to a unit.
+    pub fn flat(size: [u32; 2]) -> Self {
+        Self { view: Transform::IDENTITY, lens: Lens { centre: middle(size), ..Lens::SCREEN }, size }
+    }
+
+    /// A perspective camera with a vertical field of view in radians.
+    ///
+    /// It stands on the negative z axis and looks at the origin, from where the plane z = 0 has one pixel to a unit.
+    /// It draws nothing nearer than a thousandth of that distance.
+    pub fn perspective(size: [u32; 2], field_of_view: f32) -> Self {
+        let focal = size[1].max(1) as f32 / 2.0 / libm::tanf(field_of_view.clamp(0.001, 3.14) / 2.0);
+        let lens = Lens { focal, near: focal / 1000.0, centre: middle(size) };
+        Self { view: Transform::at([0.0, 0.0, focal]), lens, size }
+    }
+
+    /// Slides the camera sideways until this point of the plane z = 0 lies straight ahead.
+    #[must_use]
+    pub fn centred_on(mut self, point: impl Into<[f32; 2]>) -> Self {
+        let seen = self.view.0.transform_point3a(Vec2::from(point.into()).extend(0.0).into());
+        self.view.0.translation -= seen.with_z(0.0);
+        self
+    }
+
+    /// Moves the camera to `eye` and turns it to `target`, keeping the world's −y up.
+    #[must_use]
+    pub fn looking_from(mut self, eye: impl Into<[f32; 3]>, target: impl Into<[f32; 3]>) -> Self {
+        let eye = Vec3A::from(eye.into());
+        let ahead = (Vec3A::from(target.into()) - eye).normalize_or(Vec3A::Z);
+        let right = Vec3A::Y.cross(ahead).normalize_or(Vec3A::X);
+        let matrix3 = Mat3A::from_cols(right, ahead.cross(right), ahead).transpose();
+        self.view = Transform(Affine3A { matrix3, translation: -(matrix3 * eye) });
+        self
+    }
+
+    /// Magnifies the picture about the point straight ahead.
+    #[must_use]
+    pub fn zoomed(mut self, factor: f32) -> Self {
+        self.lens.focal *= factor.abs();
+        self
+    }
+
+    /// Keeps the part of the picture that has this top-left corner and size. It may reach past the edges.
+    #[must_use]
+    pub fn cropped(mut self, corner: [f32; 2], size: [u32; 2]) -> Self {
+        self.lens.centre -= Vec2::from(corner);
+        self.size = size;
+        self
+    }
+
+    /// The picture's width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Whether things shrink with distance.
+    pub fn is_perspective(&self) -> bool {
+        self.lens.is_perspective()
+    }
+}
+
+fn middle(size: [u32; 2]) -> Vec2 {
+    Vec2::from(size.map(|side| side as f32 / 2.0))
+}

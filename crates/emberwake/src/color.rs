@@ -1,0 +1,77 @@
+//! Colours, as CSS spells them.
+
+use std::{fmt, str::FromStr};
+
+use crate::Error;
+
+/// An sRGB colour with straight alpha. Each channel runs from 0 to 1.
+///
+/// ```
+/// use emberwake::Color;
+///
+/// assert_eq!("orange".parse::<Color>()?, Color::hex(0xffa500));
+/// assert_eq!("rgb(255 0 0 / 20%)".parse::<Color>()?.to_string(), "#ff000033");
+/// # Ok::<(), emberwake::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Color(pub [f32; 4]);
+
+impl Color {
+    /// Opaque white, the tint that changes nothing.
+    pub const WHITE: Self = Self([1.0; 4]);
+    /// Opaque black.
+    pub const BLACK: Self = Self([0.0, 0.0, 0.0, 1.0]);
+    /// No colour at all.
+    pub const TRANSPARENT: Self = Self([0.0; 4]);
+
+    pub(crate) const EXPECTED: &str = r##"a CSS colour such as "#ff8800" or "orange""##;
+
+    /// The opaque colour `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0])
+    }
+
+    /// Red, green and blue multiplied by alpha, then alpha, as bytes.
+    pub fn premultiplied_bytes(self) -> [u8; 4] {
+        let [red, green, blue, alpha] = self.0;
+        [red * alpha, green * alpha, blue * alpha, alpha].map(to_byte)
+    }
+}
+
+fn to_byte(channel: f32) -> u8 {
+    (channel * 255.0 + 0.5) as u8
+}
+
+/// Gives a channel that is a whole number of 255ths the same bits, however it was spelled.
+fn snapped(channel: f32) -> f32 {
+    let byte = f32::from(to_byte(channel)) / 255.0;
+    if (byte - channel).abs() < 1e-6 { byte } else { channel }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let refusal = || Error::invalid("colour", &text.into(), Self::EXPECTED);
+        let channels = color::parse_color(text.trim()).map_err(|_| refusal())?.to_alpha_color::<color::Srgb>();
+        if channels.components.iter().any(|channel| channel.is_nan()) {
+            return Err(refusal());
+        }
+        Ok(Self(channels.components.map(|channel| snapped(channel.clamp(0.0, 1.0)))))
+    }
+}
+
+impl fmt::Display for Color {
+    /// Hexadecimal where that loses nothing.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let bytes = self.0.map(to_byte);
+        if bytes.map(|byte| f32::from(byte) / 255.0) != self.0 {
+            let [red, green, blue, alpha] = self.0;
+            return write!(out, "color(srgb {red} {green} {blue} / {alpha})");
+        }
+        let written = if bytes[3] == 255 { &bytes[..3] } else { &bytes };
+        write!(out, "#")?;
+        written.iter().try_for_each(|byte| write!(out, "{byte:02x}"))
+    }
+}

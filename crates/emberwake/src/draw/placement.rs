@@ -1,0 +1,54 @@
+//! The whole way from the frame that particles live in to the picture. Culling, sorting and both renderers share it.
+
+use glam::{Affine3A, Mat2, Mat3A, Vec2};
+
+use crate::{Bounds, Transform, camera::Lens};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub to_view: Affine3A,
+    /// Turns, scales and flips a sprite in the plane of the view.
+    pub sprite_axes: Mat2,
+    pub lens: Lens,
+    stretch: f32,
+}
+
+impl Placement {
+    #[inline]
+    pub fn new(view: &Transform, lens: Lens, frame: &Transform) -> Self {
+        let to_view = *view * *frame;
+        // In perspective a sprite faces the camera, wherever that stands.
+        let sprite_axes = if lens.is_perspective() { frame } else { &to_view }.sprite_axes();
+        Self { to_view: to_view.0, sprite_axes, lens, stretch: stretch(sprite_axes) }
+    }
+
+    /// From a velocity to the direction that `sprite_axes` turn into its direction in the view.
+    #[inline]
+    pub fn heading_map(&self) -> Mat3A {
+        Mat3A::from_mat2(self.sprite_axes.inverse()) * self.to_view.matrix3
+    }
+
+    /// Whether a sprite of `radius`, centred anywhere in `bounds`, may touch a picture of `size`.
+    #[inline]
+    pub fn may_show(&self, bounds: Bounds, radius: f32, size: Vec2) -> bool {
+        let Bounds { min, max } = bounds.through(&self.to_view);
+        let (lens, margin) = (self.lens, radius * self.stretch);
+        let (low, high) = ((min.truncate() - margin) * lens.focal, (max.truncate() + margin) * lens.focal);
+        let (mut left, mut right) = (-lens.centre, size - lens.centre);
+        if lens.is_perspective() {
+            if max.z < lens.near {
+                return false;
+            }
+            let (near, far) = (min.z.max(lens.near), max.z);
+            (left, right) = ((left * near).min(left * far), (right * near).max(right * far));
+        }
+        (high.cmpge(left) & low.cmple(right)).all()
+    }
+}
+
+/// No vector grows by more than this when `axes` act on it.
+#[inline]
+pub(crate) fn stretch(axes: Mat2) -> f32 {
+    let (x, y) = (axes.x_axis, axes.y_axis);
+    (x.length_squared().max(y.length_squared()) + x.dot(y).abs()).sqrt()
+}

@@ -1,0 +1,93 @@
+//! Finding settings that are valid, but show nothing or not what was meant.
+
+use std::f64::consts::TAU;
+
+use super::{Effect, Layer};
+use crate::{BlendMode, EmitterSettings, Mode, Time, Warning};
+
+impl Effect {
+    /// Says why the effect will show nothing, and which of its settings have no effect or look like a slip.
+    ///
+    /// ```
+    /// # use emberwake::Effect;
+    /// let effect = Effect::from_json5("{settings: {angle: 90}}")?.effect;
+    /// assert!(effect.advice()[0].message.contains("radians"));
+    /// # Ok::<(), emberwake::Error>(())
+    /// ```
+    pub fn advice(&self) -> Vec<Warning> {
+        if self.layers.is_empty() {
+            return vec![Warning::new("layers", "there are none, so the effect shows nothing")];
+        }
+        let of_layer = |(index, layer): (usize, &Layer)| {
+            let mut settings = layer.settings.clone();
+            settings.lower_minimums();
+            let advice = invisible(layer, &settings).into_iter().chain(ignored(&settings)).chain(wrong_unit(&settings));
+            advice.map(|warning| warning.within(&self.path_of(index))).collect::<Vec<_>>()
+        };
+        self.layers.iter().enumerate().flat_map(of_layer).collect()
+    }
+}
+
+fn invisible(layer: &Layer, settings: &EmitterSettings) -> Vec<Warning> {
+    let streams = layer.mode == Mode::Stream;
+    let too_short = Time::from_millis(settings.duration).ticks_rounded_up() <= settings.ticks_per_batch();
+    let scales = [settings.min_start_scale, settings.max_start_scale, settings.min_end_scale, settings.max_end_scale];
+    let tints = settings.tint_over_life.as_deref().unwrap_or(std::slice::from_ref(&settings.tint));
+    let adds_black =
+        settings.effective_blend_mode() != BlendMode::Normal && tints.iter().all(|tint| tint.0[..3] == [0.0; 3]);
+    let tint_key = if settings.tint_over_life.is_some() { "settings.tintOverLife" } else { "settings.tint" };
+    let clear = settings.image.as_ref().is_some_and(|image| image.pixels().iter().all(|pixel| pixel[3] == 0));
+    let causes = [
+        (settings.total_particles == 0, "settings.totalParticles", "it is 0"),
+        (streams && settings.max_particles == 0, "settings.maxParticles", "it is 0"),
+        (streams && too_short, "settings.duration", "the stream ends before its first batch, one `frequency` in"),
+        (settings.max_life == 0.0, "settings.maxLife", "it is 0"),
+        (scales == [0.0; 4], "settings.maxStartScale", "every scale is 0"),
+        (layer.scale[..2].contains(&0.0), "scale", "it is 0"),
+        (settings.image.is_none() && settings.texture_size == 0.0, "settings.textureSize", "it is 0"),
+        (adds_black, tint_key, "black adds no light in this blend mode"),
+        (clear, "image", "it is wholly transparent"),
+    ];
+    let found = causes.into_iter().filter(|(applies, ..)| *applies);
+    found.map(|(_, key, cause)| Warning::new(key, format!("{cause}, so the layer shows nothing"))).collect()
+}
+
+fn ignored(settings: &EmitterSettings) -> Vec<Warning> {
+    let (spreads, defaults) = (settings.max_spread > 0.0, EmitterSettings::default());
+    let has_grid = settings.frame_width.or(settings.frame_height).is_some();
+    let turns = settings.min_rotation != 0.0 || settings.max_rotation != 0.0;
+    let has_ramp = settings.tint_over_life.is_some();
+    let ramp_has_alpha = settings.tint_over_life.iter().flatten().any(|tint| tint.0[3] < 1.0);
+    let causes = [
+        (spreads && settings.angle_variation != 0.0, "angleVariation", "it has no effect while maxSpread is set"),
+        (
+            spreads && settings.elevation_variation != 0.0,
+            "elevationVariation",
+            "it has no effect while maxSpread is set",
+        ),
+        (settings.follow_trajectory && turns, "maxRotation", "rotations have no effect under followTrajectory"),
+        (settings.random_frame && !has_grid, "randomFrame", "it has no effect without framewidth or frameheight"),
+        (has_ramp && settings.tint != defaults.tint, "tint", "it has no effect beside tintOverLife"),
+        (!has_ramp && settings.tint.0[3] < 1.0, "tint", "its alpha has no effect"),
+        (ramp_has_alpha, "tintOverLife", "the alpha of its colours has no effect"),
+    ];
+    let found = causes.into_iter().filter(|(applies, ..)| *applies);
+    found.map(|(_, key, message)| Warning::new(format!("settings.{key}"), message)).collect()
+}
+
+fn wrong_unit(settings: &EmitterSettings) -> Vec<Warning> {
+    let angles = EmitterSettings::ALL.iter().filter(|setting| setting.unit == "rad");
+    let mut warnings: Vec<_> = angles
+        .filter_map(|setting| {
+            let angle = setting.get(settings).as_number().filter(|angle| angle.abs() > 1.5 * TAU)?;
+            let message = format!("{angle} looks like degrees, but angles are radians: {:.4}", angle.to_radians());
+            Some(Warning::new(format!("settings.{}", setting.key), message))
+        })
+        .collect();
+    if settings.max_life > 0.0 && Time::from_millis(settings.max_life) <= Time::TICK {
+        let message =
+            format!("{} ms is over within a frame, so almost nothing shows; it is not seconds", settings.max_life);
+        warnings.push(Warning::new("settings.maxLife", message));
+    }
+    warnings
+}

@@ -1,0 +1,195 @@
+//! From a parsed file, in any of its three forms, to an effect.
+
+use super::{Effect, FORMAT, Layer, MELONJS_FORMAT, VERSION};
+use crate::{EmitterSettings, Entries, Error, Setting, Texture, Value, Warning, value::printable};
+
+/// A file full of junk should not bury the terminal, or take long to search for near names.
+const MOST_WARNINGS: usize = 100;
+
+/// An effect, and what was odd about its file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loaded {
+    /// What the file holds.
+    pub effect: Effect,
+    /// For the caller to show.
+    pub warnings: Vec<Warning>,
+}
+
+impl Effect {
+    /// Reads a file that has been parsed already. Layers get the built-in pictures that they name; for any others,
+    /// call [`load_pictures`](Self::load_pictures).
+    ///
+    /// # Errors
+    /// If it is not an effect, is of a newer version, passes a limit, or gives a key a value that it cannot have.
+    pub fn from_value(file: Value) -> Result<Loaded, Error> {
+        let mut reader = Reader::default();
+        let effect = reader.effect(file)?;
+        effect.check_particle_count()?;
+        Ok(Loaded { effect, warnings: reader.warnings })
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    warnings: Vec<Warning>,
+}
+
+impl Reader {
+    fn effect(&mut self, file: Value) -> Result<Effect, Error> {
+        const EXPECTED: &str = r#"an object with "settings" or "layers", such as {"settings": {"speed": 3}}"#;
+        let Value::Object(mut entries) = file else { return Err(Error::invalid("the file", &file, EXPECTED)) };
+        let format = self.take(&mut entries, "", "format");
+        let layered = match format.as_ref().map(|format| format.as_text().ok_or(format)) {
+            Some(Ok(FORMAT)) => true,
+            Some(Ok(MELONJS_FORMAT)) => false,
+            None if has(&entries, "layers") => true,
+            None if has(&entries, "settings") => false,
+            None => return Err(Error::invalid("the file", &Value::Object(entries), EXPECTED)),
+            Some(_) => {
+                let expected = format!(r#""{FORMAT}" or "{MELONJS_FORMAT}""#);
+                return Err(Error::invalid("format", &format.unwrap_or(Value::Null), expected));
+            }
+        };
+        match self.take(&mut entries, "", "version") {
+            None | Some(Value::Number(VERSION)) => {}
+            Some(version) if version.as_number().is_some_and(|number| number > VERSION) => {
+                return Err(Error::invalid(
+                    "version",
+                    &version,
+                    format!("{VERSION}: the file needs a newer emberwake"),
+                ));
+            }
+            Some(version) => return Err(Error::invalid("version", &version, VERSION.to_string())),
+        }
+        if !layered {
+            let mut layer = self.layer(entries, "")?;
+            return Ok(Effect { unknown: std::mem::take(&mut layer.unknown), layers: vec![layer] });
+        }
+
+        let layers = match self.take(&mut entries, "", "layers").unwrap_or(Value::Null) {
+            Value::List(layers) => layers,
+            other => return Err(Error::invalid("layers", &other, "a list of layers")),
+        };
+        Effect::check_layer_count(layers.len())?;
+        for (key, _) in &entries {
+            self.unknown("", key, ["format", "version", "layers"].into_iter());
+        }
+        let layers = layers.into_iter().enumerate().map(|(index, layer)| match layer {
+            Value::Object(entries) => self.layer(entries, &format!("layers[{index}].")),
+            other => Err(Error::invalid(format!("layers[{index}]"), &other, "an object")),
+        });
+        Ok(Effect { layers: layers.collect::<Result<_, _>>()?, unknown: entries })
+    }
+
+    fn layer(&mut self, mut entries: Entries, path: &str) -> Result<Layer, Error> {
+        match self.take(&mut entries, path, "type") {
+            Some(kind) if !kind.as_text().is_some_and(|kind| kind.eq_ignore_ascii_case("emitter")) => {
+                return Err(Error::invalid("type", &kind, r#""emitter""#).within(path));
+            }
+            _ => {}
+        }
+        let mut settings = match self.take(&mut entries, path, "settings") {
+            None => Entries::new(),
+            Some(Value::Object(settings)) => settings,
+            Some(other) => return Err(Error::invalid("settings", &other, "an object").within(path)),
+        };
+        let settings_path = format!("{path}settings.");
+        // In JavaScript the image is one of the settings, and pasted settings keep it there.
+        if !has(&entries, "image") {
+            entries.extend(self.take(&mut settings, &settings_path, "image").map(|image| ("image".into(), image)));
+        }
+        for (key, value) in &mut entries {
+            complete_axes(key, value);
+        }
+
+        let mut layer = Layer::default();
+        layer.unknown = self.fill(&mut layer, Layer::ALL, entries, path)?;
+        layer.unknown_settings = self.fill(&mut layer.settings, EmitterSettings::ALL, settings, &settings_path)?;
+        layer.settings.image = layer.image.as_deref().and_then(Texture::built_in);
+        let lowered = layer.settings.clone().lower_minimums();
+        self.warnings.extend(lowered.into_iter().map(|warning| warning.within(&settings_path)));
+        Ok(layer)
+    }
+
+    /// Sets the known keys, and returns the rest.
+    fn fill<S>(
+        &mut self,
+        target: &mut S,
+        known: &[Setting<S>],
+        mut entries: Entries,
+        path: &str,
+    ) -> Result<Entries, Error> {
+        let mut kept = Entries::new();
+        for setting in known {
+            let Some(value) = self.take(&mut entries, path, setting.key) else { continue };
+            match setting.set(target, &value) {
+                Ok(()) => {}
+                // melonJS plays these, so they are no reason to refuse a file.
+                Err(_) if setting.key == "blendMode" && value.as_text().is_some() => {
+                    let message = format!(r#"{value} is drawn as "normal", since it is not {}"#, setting.expected());
+                    self.warn(path, setting.key, || message);
+                    kept.push((setting.key.into(), value));
+                }
+                Err(error) => return Err(error.within(path)),
+            }
+        }
+        for (key, _) in &entries {
+            self.unknown(path, key, known.iter().map(|setting| setting.key));
+        }
+        kept.append(&mut entries);
+        Ok(kept)
+    }
+
+    /// Removes `key`. If it is there twice the last one counts, as in JavaScript.
+    fn take(&mut self, entries: &mut Entries, path: &str, key: &str) -> Option<Value> {
+        let mut values: Vec<_> = entries.extract_if(.., |(known, _)| known == key).collect();
+        let (_, last) = values.pop()?;
+        if !values.is_empty() {
+            self.warn(path, key, || format!("given more than once; the last value, {last}, is used"));
+        }
+        Some(last)
+    }
+
+    fn unknown<'k>(&mut self, path: &str, key: &str, known: impl Iterator<Item = &'k str>) {
+        self.warn(path, key, || {
+            let typed = printable(key).to_lowercase();
+            let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+            let nearest =
+                known.chain(["settings"]).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+            let is_setting = EmitterSettings::ALL.iter().any(|setting| setting.key == key);
+            let hint = match key {
+                "onComplete" => "a callback can only be given in code".into(),
+                _ if is_setting => "it belongs inside \"settings\"".into(),
+                _ if Layer::ALL.iter().any(|setting| setting.key == key) => {
+                    "it belongs once, beside \"settings\"".into()
+                }
+                _ if likeness(&nearest) > 0.8 => format!("did you mean `{nearest}`?"),
+                _ => format!("the nearest known key is `{nearest}`"),
+            };
+            format!("unknown key, which is kept; {hint}")
+        });
+    }
+
+    fn warn(&mut self, path: &str, key: &str, message: impl FnOnce() -> String) {
+        let message = match self.warnings.len() {
+            ..MOST_WARNINGS => message(),
+            MOST_WARNINGS => "this key and any others that need a warning are kept, but not listed".into(),
+            _ => return,
+        };
+        self.warnings.push(Warning::new(printable(key), message).within(path));
+    }
+}
+
+fn has(entries: &Entries, key: &str) -> bool {
+    entries.iter().any(|(known, _)| known == key)
+}
+
+/// Writes out the short forms of an offset and a scale.
+fn complete_axes(key: &str, value: &mut Value) {
+    match (key, &mut *value) {
+        ("scale", Value::Number(_)) => *value = Value::List(vec![value.clone(); 3]),
+        ("scale", Value::List(axes)) if axes.len() == 2 => axes.push(1.0.into()),
+        ("offset", Value::List(axes)) if axes.len() == 2 => axes.push(0.0.into()),
+        _ => {}
+    }
+}

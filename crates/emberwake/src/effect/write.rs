@@ -1,0 +1,38 @@
+//! From an effect to the contents of its file.
+
+use super::{Effect, FORMAT, Layer, VERSION};
+use crate::{EmitterSettings, Entries, Setting, Value};
+
+impl Effect {
+    /// The effect in the layered form, with only what differs from the defaults, and with its unknown keys.
+    pub fn to_value(&self) -> Value {
+        let layers = Value::List(self.layers.iter().map(Layer::to_value).collect());
+        let known =
+            vec![("format".into(), FORMAT.into()), ("version".into(), VERSION.into()), ("layers".into(), layers)];
+        object(known, &self.unknown)
+    }
+}
+
+impl Layer {
+    fn to_value(&self) -> Value {
+        let settings = object(changed(&self.settings, EmitterSettings::ALL).collect(), &self.unknown_settings);
+        let mut known = vec![("type".into(), "emitter".into())];
+        known.extend(changed(self, Self::ALL));
+        known.push(("settings".into(), settings));
+        object(known, &self.unknown)
+    }
+}
+
+fn changed<S: Default>(settings: &S, all: &[Setting<S>]) -> impl Iterator<Item = (String, Value)> {
+    let defaults = S::default();
+    all.iter().filter_map(move |setting| {
+        let value = setting.get(settings);
+        (value != setting.get(&defaults)).then(|| (setting.key.into(), value))
+    })
+}
+
+fn object(known: Entries, unknown: &Entries) -> Value {
+    let kept: Entries =
+        unknown.iter().filter(|(key, _)| known.iter().all(|(taken, _)| taken != key)).cloned().collect();
+    Value::Object([known, kept].concat())
+}

@@ -1,0 +1,268 @@
+//! The emitter: starting, stopping and changing it. Its clock is in `advance`, its place in `moving`, and what can be
+//! seen of it in `output`.
+
+mod advance;
+mod moving;
+mod output;
+mod place;
+mod recipe;
+mod stream;
+
+use std::sync::Arc;
+
+pub use advance::Update;
+use place::Place;
+pub(crate) use place::accepts;
+use recipe::Recipe;
+
+use crate::{
+    BlendMode, EmitterSettings, Error, Time, Value, limits,
+    particle::{Launcher, Seed},
+    settings::SIGNED,
+    store::Store,
+    time::Stamp,
+};
+
+/// A source of particles. It needs no scene, and launches nothing until it is told to [`stream`](Self::stream) or
+/// [`burst`](Self::burst).
+///
+/// ```
+/// use emberwake::{Camera, DrawList, Emitter, EmitterSettings};
+///
+/// let mut sparks = Emitter::new(EmitterSettings { gravity: 0.1, ..Default::default() })?;
+/// sparks.burst()?;
+/// sparks.update(1.0 / 60.0);
+/// let mut list = DrawList::new(&Camera::flat([640, 360]));
+/// sparks.draw(&mut list);
+///
+/// assert_eq!(sparks.count(), 50);
+/// # Ok::<(), emberwake::Error>(())
+/// ```
+///
+/// A clone is a snapshot: given the same calls, it goes on exactly as the original does. For another emitter with the
+/// same settings, use [`instance`](Self::instance).
+#[derive(Clone, Debug)]
+pub struct Emitter {
+    recipe: Arc<Recipe>,
+    phase: Phase,
+    clock: Time,
+    /// The clock as particles see it: held at the last step when ticks are skipped.
+    now: Stamp,
+    /// The tick of the last step.
+    last_step: u64,
+    /// Ticks of streaming since the last batch.
+    timer: u64,
+    seed: Seed,
+    births: u32,
+    /// Particles that left the emitter's plane may be alive until then.
+    deep_until: Stamp,
+    blend_mode: BlendMode,
+    opacity: f32,
+    store: Store,
+    place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    NeverStarted,
+    /// Stopped before it ever started, so it waits on purpose.
+    Waiting,
+    /// Ends on the first step at or after tick `end`.
+    Streaming {
+        end: u64,
+        expected_population: u32,
+    },
+    /// Launches no more, and completes when its particles are gone.
+    Finishing,
+    Complete,
+}
+
+impl Emitter {
+    /// An emitter at the origin, with a seed that no other emitter has.
+    ///
+    /// # Errors
+    /// If a setting is outside its range, or the sprite sheet does not fit the image.
+    pub fn new(settings: EmitterSettings) -> Result<Self, Error> {
+        Ok(Self::following(Arc::new(Recipe::new(settings, None)?)))
+    }
+
+    /// A new emitter with the same settings, which the two share. It is the cheap way to make many.
+    #[must_use]
+    pub fn instance(&self) -> Self {
+        Self::following(self.recipe.clone())
+    }
+
+    fn following(recipe: Arc<Recipe>) -> Self {
+        let mut place = Place::default();
+        place.frame = recipe.settings.reference_space.into();
+        Self {
+            phase: Phase::NeverStarted,
+            clock: Time::ZERO,
+            now: Stamp::default(),
+            last_step: 0,
+            timer: 0,
+            seed: Seed::unique(),
+            births: 0,
+            deep_until: Stamp::default(),
+            blend_mode: recipe.settings.effective_blend_mode(),
+            opacity: 1.0,
+            store: Store::default(),
+            place,
+            recipe,
+        }
+    }
+
+    /// Fixes its random draws. The same seed, moves and calls give the same particles at any frame rate.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.set_seed(seed, 0);
+        self
+    }
+
+    pub(crate) fn set_seed(&mut self, seed: u64, layer: usize) {
+        self.seed = Seed::new(seed, layer);
+    }
+
+    /// Streams for the `duration` of its settings. The first batch comes after one `frequency`.
+    pub fn stream(&mut self) {
+        self.stream_for(Time::from_millis(self.settings().duration));
+    }
+
+    /// Streams for `length` from now, whether or not it is streaming already.
+    pub fn stream_for(&mut self, length: impl Into<Time>) {
+        if !self.is_streaming() {
+            self.place.skip_journey();
+        }
+        self.stream_until(self.last_step + length.into().ticks_rounded_up());
+    }
+
+    fn stream_until(&mut self, end: u64) {
+        let expected_population = self.recipe.schedule.population_within(end.saturating_sub(self.last_step));
+        self.phase = Phase::Streaming { end, expected_population };
+    }
+
+    /// Ends the stream. Live particles carry on.
+    ///
+    /// Stopping an emitter that was never started says that it waits on purpose, and silences the warning about it.
+    pub fn stop(&mut self) {
+        self.phase = match self.phase {
+            Phase::NeverStarted => Phase::Waiting,
+            Phase::Streaming { .. } => Phase::Finishing,
+            other => other,
+        };
+    }
+
+    /// Launches `total_particles` at once. A running stream keeps running.
+    ///
+    /// # Errors
+    /// If that would make more than [`limits::PARTICLES`] alive.
+    pub fn burst(&mut self) -> Result<(), Error> {
+        self.burst_of(self.recipe.schedule.cap)
+    }
+
+    /// Launches `count` particles at once, whatever the cap.
+    ///
+    /// # Errors
+    /// If that would make more than [`limits::PARTICLES`] alive.
+    pub fn burst_of(&mut self, count: u32) -> Result<(), Error> {
+        let total = self.store.settle(self.now) as u64 + u64::from(count);
+        if total > u64::from(limits::PARTICLES) {
+            return Err(Error::TooManyParticles(total));
+        }
+        if !self.is_streaming() {
+            self.phase = Phase::Finishing;
+        }
+        self.launch(count, self.now, 0.0);
+        Ok(())
+    }
+
+    /// The settings in force for new particles.
+    pub fn settings(&self) -> &EmitterSettings {
+        &self.recipe.settings
+    }
+
+    /// Replaces every setting. Live particles finish as they began, but take the new blend mode and reference space.
+    /// A running stream and its timers are left alone.
+    ///
+    /// ```
+    /// # use emberwake::{Emitter, EmitterSettings};
+    /// # let mut smoke = Emitter::new(EmitterSettings::default())?;
+    /// smoke.reset(EmitterSettings { wind: 0.05, ..smoke.settings().clone() })?;
+    /// # Ok::<(), emberwake::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new). The emitter then stays as it was.
+    pub fn reset(&mut self, settings: EmitterSettings) -> Result<(), Error> {
+        let recipe = Recipe::new(settings, Some(&self.recipe.style))?;
+        if recipe.settings.reference_space != self.settings().reference_space {
+            self.change_frame(recipe.settings.reference_space.into());
+        }
+        self.blend_mode = recipe.settings.effective_blend_mode();
+        self.recipe = Arc::new(recipe);
+        if let Phase::Streaming { end, .. } = self.phase {
+            self.stream_until(end);
+        }
+        Ok(())
+    }
+
+    /// Sets `angle` and `elevation` for later births. Unlike [`reset`](Self::reset), it is cheap enough for every frame.
+    ///
+    /// # Errors
+    /// If either is not a number, or is beyond [`limits::MAGNITUDE`].
+    pub fn aim(&mut self, angle: f64, elevation: f64) -> Result<(), Error> {
+        for (key, radians) in [("angle", angle), ("elevation", elevation)] {
+            if !SIGNED.contains(&radians) {
+                let expected = format!("a number from {} to {} (rad)", SIGNED.start(), SIGNED.end());
+                return Err(Error::invalid(key, &Value::Number(radians), expected));
+            }
+        }
+        let recipe = Arc::make_mut(&mut self.recipe);
+        (recipe.settings.angle, recipe.settings.elevation) = (angle, elevation);
+        recipe.launcher = Launcher::new(&recipe.settings, &recipe.style);
+        Ok(())
+    }
+
+    /// The blend mode in force.
+    pub fn blend_mode(&self) -> BlendMode {
+        self.blend_mode
+    }
+
+    /// Changes the blend mode of live and later particles, whatever `texture_additive` said.
+    pub fn set_blend_mode(&mut self, mode: BlendMode) {
+        if mode != self.blend_mode {
+            let settings = &mut Arc::make_mut(&mut self.recipe).settings;
+            (self.blend_mode, settings.blend_mode, settings.texture_additive) = (mode, mode, false);
+        }
+    }
+
+    /// The factor on every particle's alpha.
+    pub fn opacity(&self) -> f32 {
+        self.opacity
+    }
+
+    /// Fades the whole cloud. The value is kept within 0 to 1, and NaN changes nothing.
+    pub fn set_opacity(&mut self, opacity: f32) {
+        if !opacity.is_nan() {
+            self.opacity = opacity.clamp(0.0, 1.0);
+        }
+    }
+
+    /// Whether a stream is running.
+    #[inline]
+    pub fn is_streaming(&self) -> bool {
+        matches!(self.phase, Phase::Streaming { .. })
+    }
+
+    /// Whether it was started, has stopped launching, and has no particle left. The next burst or stream clears this.
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        self.phase == Phase::Complete
+    }
+
+    /// Stops showing the particles that are alive now. They keep their places under the cap until they die, so later
+    /// births are the same as without this call, which is what cutting a seamless loop out of a stream needs.
+    pub fn hide_live_particles(&mut self) {
+        self.store.drop_records();
+    }
+}

@@ -1,0 +1,87 @@
+//! Moving an emitter, and choosing the frame that its particles live in.
+
+use std::sync::Arc;
+
+use super::{
+    Emitter,
+    place::{Frame, accepts},
+};
+use crate::{ReferenceSpace, Transform};
+
+impl From<ReferenceSpace> for Frame {
+    fn from(space: ReferenceSpace) -> Self {
+        match space {
+            ReferenceSpace::Local => Self::Local,
+            ReferenceSpace::World => Self::World,
+        }
+    }
+}
+
+impl Emitter {
+    /// Where it stands in the world. The area of births is centred on this.
+    pub fn transform(&self) -> Transform {
+        *self.place.transform()
+    }
+
+    /// Moves it, keeping its rotation and scale. See [`set_transform`](Self::set_transform).
+    #[inline]
+    pub fn set_position(&mut self, position: impl Into<[f32; 3]>) {
+        self.set_transform(self.place.transform().moved_to(position));
+    }
+
+    /// Says where it stands at the end of the next update.
+    ///
+    /// During that update it travels there in a straight line, and a stream leaves its batches along the way. A burst
+    /// comes from the new place at once, and so does a stream that starts before the update. The first placing is not
+    /// a journey. A transform that holds NaN or is beyond the limit is ignored, with a warning in the log.
+    #[inline]
+    pub fn set_transform(&mut self, transform: Transform) {
+        self.place.move_to(transform);
+    }
+
+    /// Puts it somewhere else without travelling, so that nothing is born on the way.
+    pub fn teleport(&mut self, transform: Transform) {
+        self.place.move_to(transform);
+        self.place.arrive();
+    }
+
+    /// Moves live and later particles into the emitter's frame or the world's. Nothing jumps.
+    pub fn set_reference_space(&mut self, space: ReferenceSpace) {
+        if space != self.settings().reference_space {
+            Arc::make_mut(&mut self.recipe).settings.reference_space = space;
+        }
+        self.change_frame(space.into());
+    }
+
+    /// Makes live and later particles ride with something else, such as the deck of a ship, that stands at `frame` in
+    /// the world. Nothing jumps. Follow it with [`move_frame`](Self::move_frame), and leave it with
+    /// [`set_reference_space`](Self::set_reference_space).
+    pub fn attach_frame(&mut self, frame: Transform) {
+        if accepts(&frame) {
+            self.change_frame(Frame::other(frame));
+        }
+    }
+
+    /// Says where the attached frame stands now, which carries the particles along. Without one, it does nothing.
+    pub fn move_frame(&mut self, frame: Transform) {
+        if let Frame::Other(other) = &mut self.place.frame
+            && accepts(&frame)
+        {
+            other.now = frame;
+        }
+    }
+
+    pub(crate) fn has_frame(&self) -> bool {
+        matches!(self.place.frame, Frame::Other(_))
+    }
+
+    pub(super) fn change_frame(&mut self, frame: Frame) {
+        if matches!((&self.place.frame, &frame), (Frame::Local, Frame::Local) | (Frame::World, Frame::World)) {
+            return;
+        }
+        let change = self.place.change_frame(frame);
+        if change != Transform::IDENTITY {
+            self.store.rebase(self.now, &change);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! How things lie in the two textures. The shaders read what is written here.
+
+use bytemuck::cast;
+
+use crate::{
+    draw::Placement,
+    particle::{Record, Style},
+};
+
+/// One texel of either texture.
+pub type Texel = [u32; 4];
+
+/// Texels in a row of either texture.
+pub const WIDTH: u32 = 1536;
+/// Rows in a full layer. A texture with fewer rows uses only its first layer.
+pub const LAYER_ROWS: u32 = 256;
+/// Texels in a full layer.
+pub const LAYER_TEXELS: u32 = WIDTH * LAYER_ROWS;
+/// Particles in one instance of a draw. Instances of a single quad would leave most of a GPU idle.
+pub const QUADS_PER_GROUP: u32 = 1024;
+
+/// The resident texture is shared out in slots of one record.
+pub(super) const SLOT_TEXELS: usize = size_of::<Record>() / size_of::<Texel>();
+pub(super) const HEADER_TEXELS: usize = 2;
+
+/// The index buffer of every particle draw: two triangles for each quad of a group.
+pub fn quad_indices() -> Vec<u16> {
+    (0..QUADS_PER_GROUP as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect()
+}
+
+pub(super) fn placement_texels(placement: &Placement) -> [Texel; 5] {
+    let ([x, y, z], lens) = (placement.to_view.matrix3.transpose().to_cols_array_2d(), placement.lens);
+    let shift = placement.to_view.translation;
+    cast([
+        [x[0], x[1], x[2], shift.x],
+        [y[0], y[1], y[2], shift.y],
+        [z[0], z[1], z[2], shift.z],
+        placement.sprite_axes.to_cols_array(),
+        [lens.focal, lens.near, lens.centre.x, lens.centre.y],
+    ])
+}
+
+const STYLE_HEAD_TEXELS: usize = 4;
+
+pub(super) fn style_slots(style: &Style) -> usize {
+    (STYLE_HEAD_TEXELS + style.tints.len() + style.sheet.frames.len().div_ceil(4)).div_ceil(SLOT_TEXELS)
+}
+
+/// Appends [`style_slots`] slots: the head, the tints, then the sheet's frames.
+pub(super) fn push_style(style: &Style, texels: &mut Vec<Texel>) {
+    let (sheet, end) = (&style.sheet, texels.len() + style_slots(style) * SLOT_TEXELS);
+    let flags =
+        u32::from(style.follows_trajectory) | u32::from(sheet.random) << 1 | u32::from(!sheet.frames.is_empty()) << 2;
+    let head: [Texel; STYLE_HEAD_TEXELS] = [
+        cast([style.acceleration.x, style.acceleration.y, style.drag, style.step]),
+        cast([style.start_scale.start, style.start_scale.length, style.end_scale.start, style.end_scale.length]),
+        [style.half_size.x.to_bits(), style.half_size.y.to_bits(), flags, style.tints.len() as u32],
+        [sheet.cell_size[0], sheet.cell_size[1], sheet.columns, sheet.length],
+    ];
+    texels.extend(head);
+    texels.extend(style.tints.iter().map(|&[red, green, blue]| cast::<_, Texel>([red, green, blue, 1.0])));
+    push_words(&sheet.frames, texels);
+    texels.resize(end, [0; 4]);
+}
+
+/// Appends numbers four to a texel.
+pub(super) fn push_words(words: &[u32], texels: &mut Vec<Texel>) {
+    let (whole, rest) = words.as_chunks();
+    texels.extend_from_slice(whole);
+    if !rest.is_empty() {
+        texels.push(std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0)));
+    }
+}

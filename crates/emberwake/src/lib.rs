@@ -1,0 +1,58 @@
+//! Particle effects for games. This crate is the engine: it has no files, no GPU and no clock.
+//!
+//! Data flows one way: [`EmitterSettings`] → [`Emitter`] → [`DrawList`] → a renderer (`emberwake-wgpu` or
+//! `emberwake-cpu`). An [`Effect`] is several emitters as an artist saves them, and a [`Player`] plays one. A [`Scene`]
+//! adds parents and ordering for programs that have none.
+//!
+//! ```
+//! use emberwake::{Camera, DrawList, Effect, Player};
+//!
+//! let mut fire = Player::new(&Effect::preset("campfire").unwrap())?;
+//! fire.update(2.0);
+//!
+//! let mut list = DrawList::new(&Camera::flat([320, 480]));
+//! fire.draw(&mut list);
+//! assert!(!list.batches().is_empty());
+//! # Ok::<(), emberwake::Error>(())
+//! ```
+//!
+//! x points right, y down and z into the screen. Lengths are pixels, angles are radians, and a tick is 1/60 s.
+//! Warnings that arise while playing go to the [`log`] crate.
+//!
+//! # Features
+//!
+//! - `text` (default): reading and writing effect files, and the presets.
+
+mod bounds;
+mod camera;
+mod color;
+mod draw;
+mod effect;
+mod emitter;
+mod error;
+pub mod gpu;
+mod id;
+pub mod limits;
+mod particle;
+mod scene;
+mod settings;
+mod store;
+mod texture;
+mod time;
+mod transform;
+mod value;
+
+pub use bounds::Bounds;
+pub use camera::Camera;
+pub use color::Color;
+pub use draw::{Batch, DrawBuffers, DrawList, Sprite};
+pub use effect::{Effect, Layer, Loaded, Player};
+pub use emitter::{Emitter, Update};
+pub use error::{Error, Warning};
+pub use particle::Particle;
+pub use scene::{Content, Event, Node, NodeId, Scene};
+pub use settings::{BlendMode, EmitterSettings, Mode, ReferenceSpace, Setting};
+pub use texture::Texture;
+pub use time::Time;
+pub use transform::Transform;
+pub use value::{Entries, Value};

@@ -1,0 +1,71 @@
+//! Maths on vectors of lanes. Everything is `inline(always)`, so that it takes its caller's instruction set.
+
+use std::f32::consts::{LN_2, LOG2_E, TAU};
+
+use fearless_simd::prelude::*;
+use glam::{Affine3A, Mat3A};
+
+/// The most lanes that any instruction set has.
+pub(crate) const WIDEST: usize = 16;
+
+#[inline(always)]
+pub(crate) fn polynomial<S: Simd>(x: S::f32s, highest_first: &[f32]) -> S::f32s {
+    let mut sum = S::f32s::splat(x.token(), highest_first[0]);
+    for &coefficient in &highest_first[1..] {
+        sum = sum * x + coefficient;
+    }
+    sum
+}
+
+/// Sine and cosine of an angle in whole turns, within 2e-7.
+#[inline(always)]
+pub(crate) fn sin_cos_of_turns<S: Simd>(turns: S::f32s) -> (S::f32s, S::f32s) {
+    let halves = (turns * 2.0).round_ties_even();
+    let angle = (turns - halves * 0.5) * TAU;
+    let square = angle * angle;
+    // Taylor series, which ±π/2 keeps short.
+    let sin = [-1.0 / 39_916_800.0, 1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0];
+    let cos = [1.0 / 479_001_600.0, -1.0 / 3_628_800.0, 1.0 / 40_320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5, 1.0];
+    (
+        negate_if_odd::<S>(polynomial::<S>(square, &sin) * angle, halves),
+        negate_if_odd::<S>(polynomial::<S>(square, &cos), halves),
+    )
+}
+
+#[inline(always)]
+pub(crate) fn negate_if_odd<S: Simd>(value: S::f32s, whole: S::f32s) -> S::f32s {
+    (value.bitcast::<S::i32s>() ^ (whole.to_int::<S::i32s>() << 31)).bitcast()
+}
+
+/// e^−x, for x ≥ 0.
+#[inline(always)]
+pub(crate) fn decay<S: Simd>(x: S::f32s) -> S::f32s {
+    let exponent = (x * -LOG2_E).max(-120.0);
+    let whole = exponent.round_ties_even();
+    let series = [1.0 / 5040.0, 1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
+    let power_of_two: S::f32s = ((whole.to_int::<S::i32s>() + 127) << 23).bitcast();
+    polynomial::<S>((exponent - whole) * LN_2, &series) * power_of_two
+}
+
+/// Reads the lanes as signed, which every instruction set converts in one step.
+#[inline(always)]
+pub(crate) fn to_float<S: Simd>(whole: S::u32s) -> S::f32s {
+    whole.bitcast::<S::i32s>().to_float()
+}
+
+#[inline(always)]
+pub(crate) fn to_whole<S: Simd>(number: S::f32s) -> S::u32s {
+    number.to_int::<S::i32s>().bitcast()
+}
+
+#[inline(always)]
+pub(crate) fn transform_vector<S: Simd>(map: &Mat3A, [x, y, z]: [S::f32s; 3]) -> [S::f32s; 3] {
+    let [a, b, c] = map.to_cols_array_2d();
+    [x * a[0] + y * b[0] + z * c[0], x * a[1] + y * b[1] + z * c[1], x * a[2] + y * b[2] + z * c[2]]
+}
+
+#[inline(always)]
+pub(crate) fn transform_point<S: Simd>(map: &Affine3A, point: [S::f32s; 3]) -> [S::f32s; 3] {
+    let [x, y, z] = transform_vector::<S>(&map.matrix3, point);
+    [x + map.translation.x, y + map.translation.y, z + map.translation.z]
+}

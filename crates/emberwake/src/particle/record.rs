@@ -1,0 +1,112 @@
+//! The 48 bytes that are a particle.
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+
+use super::WIDEST;
+use crate::time::Stamp;
+
+/// Written at birth, and read by the pose kernels and, as three texels, by the vertex shader.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub(crate) struct Record {
+    /// At launch.
+    pub position: [f32; 3],
+    pub birth_tick: u32,
+    /// At launch, in px per tick.
+    pub velocity: [f32; 3],
+    pub death_tick: u32,
+    /// Of the birth tick in the low half, and of the death tick in the high half.
+    pub fractions: u32,
+    /// Its age in ticks at launch: 0, unless it has been launched anew.
+    pub launch_age: f32,
+    pub rotation: f32,
+    /// Random bits: the start scale's draw in the low half, and the end scale's in the high half.
+    pub look: u32,
+}
+
+const WORDS: usize = size_of::<Record>() / 4;
+
+impl Record {
+    /// In stamps; 0 or less once dead.
+    #[inline]
+    pub fn life_left(&self, now: Stamp) -> i64 {
+        let ticks = self.death_tick.wrapping_sub(now.wrapping_tick()).cast_signed();
+        (i64::from(ticks) << Stamp::FRACTION_BITS) + i64::from(self.fractions >> 16) - i64::from(now.fraction())
+    }
+
+    #[inline]
+    pub fn is_alive(&self, now: Stamp) -> bool {
+        self.life_left(now) > 0
+    }
+}
+
+/// Consecutive records, a field to a vector.
+pub(crate) struct RecordLanes<S: Simd> {
+    pub position: [S::f32s; 3],
+    pub birth_tick: S::u32s,
+    pub velocity: [S::f32s; 3],
+    pub death_tick: S::u32s,
+    pub fractions: S::u32s,
+    pub launch_age: S::f32s,
+    pub rotation: S::f32s,
+    pub look: S::u32s,
+}
+
+// Interleaving the halves of an array doubles each index, modulo its length less one. Doing so log2(lanes) times is
+// therefore a transposition, for any number of lanes and of words, and deinterleaving undoes it.
+impl<S: Simd> RecordLanes<S> {
+    pub const LEN: usize = S::f32s::LEN;
+
+    /// Takes 1 to `LEN` records. Spare lanes repeat the last one.
+    #[inline(always)]
+    pub fn load(simd: S, records: &[Record]) -> Self {
+        let mut padded;
+        let mut records = records;
+        if records.len() < Self::LEN {
+            padded = [records[records.len() - 1]; WIDEST];
+            padded[..records.len()].copy_from_slice(records);
+            records = &padded;
+        }
+        let words: &[f32] = bytemuck::cast_slice(&records[..Self::LEN]);
+        let mut rows = [S::f32s::splat(simd, 0.0); WORDS];
+        for (row, words) in rows.iter_mut().zip(words.chunks_exact(Self::LEN)) {
+            *row = S::f32s::from_slice(simd, words);
+        }
+        for _ in 0..Self::LEN.ilog2() {
+            let before = rows;
+            for pair in 0..WORDS / 2 {
+                (rows[2 * pair], rows[2 * pair + 1]) = before[pair].interleave(before[pair + WORDS / 2]);
+            }
+        }
+        Self {
+            position: [rows[0], rows[1], rows[2]],
+            birth_tick: rows[3].bitcast(),
+            velocity: [rows[4], rows[5], rows[6]],
+            death_tick: rows[7].bitcast(),
+            fractions: rows[8].bitcast(),
+            launch_age: rows[9],
+            rotation: rows[10],
+            look: rows[11].bitcast(),
+        }
+    }
+
+    /// Fills the first `LEN` records.
+    #[inline(always)]
+    pub fn store(self, records: &mut [Record; WIDEST]) {
+        let ([x, y, z], [vx, vy, vz]) = (self.position, self.velocity);
+        let (birth, death) = (self.birth_tick.bitcast(), self.death_tick.bitcast());
+        let (fractions, look) = (self.fractions.bitcast(), self.look.bitcast());
+        let mut rows = [x, y, z, birth, vx, vy, vz, death, fractions, self.launch_age, self.rotation, look];
+        for _ in 0..Self::LEN.ilog2() {
+            let before = rows;
+            for pair in 0..WORDS / 2 {
+                (rows[pair], rows[pair + WORDS / 2]) = before[2 * pair].deinterleave(before[2 * pair + 1]);
+            }
+        }
+        let words: &mut [f32] = bytemuck::cast_slice_mut(records);
+        for (row, words) in rows.iter().zip(words.chunks_exact_mut(Self::LEN)) {
+            row.store_slice(words);
+        }
+    }
+}

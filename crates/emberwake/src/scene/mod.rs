@@ -1,0 +1,226 @@
+//! A thin scene graph, for programs that have none of their own.
+
+mod node;
+
+pub use node::{Content, Node, NodeId};
+use slotmap::{SecondaryMap, SlotMap};
+
+use crate::{DrawList, Emitter, Error, Player, ReferenceSpace, Time, Transform};
+
+/// Emitters and effects with parents, a drawing order and completion events.
+///
+/// ```
+/// use emberwake::{Content, Emitter, EmitterSettings, Event, Scene};
+///
+/// let mut scene = Scene::default();
+/// let ship = scene.add(Content::Group);
+/// let flash = scene.add(Emitter::new(EmitterSettings { auto_destroy_on_complete: true, ..Default::default() })?);
+/// scene.set_parent(flash, Some(ship))?;
+/// scene.node_mut(ship).unwrap().set_position([200.0, 0.0, 0.0]);
+/// scene.emitter_mut(flash).unwrap().burst()?;
+///
+/// assert_eq!(scene.update(3.0), [Event::Completed(flash)]);
+/// assert!(scene.node(flash).is_none());
+/// # Ok::<(), emberwake::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    nodes: SlotMap<NodeId, Node>,
+    children: SecondaryMap<NodeId, Vec<NodeId>>,
+    /// Oldest first. Removed nodes stay until the next update.
+    by_age: Vec<NodeId>,
+    to_place: Vec<NodeId>,
+    events: Vec<Event>,
+}
+
+/// Something that happened during a scene's update.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// An emitter or effect became complete. If its settings ask for that, it has also been removed.
+    Completed(NodeId),
+}
+
+impl Scene {
+    /// Adds an emitter, an effect or a group, where it stands now and with no parent.
+    pub fn add(&mut self, content: impl Into<Content>) -> NodeId {
+        let id = self.nodes.insert(Node::new(content.into()));
+        self.by_age.push(id);
+        id
+    }
+
+    /// Removes a node and all that it carries, and returns it.
+    pub fn remove(&mut self, id: NodeId) -> Option<Node> {
+        self.disown(id);
+        let mut carried = self.children.remove(id).unwrap_or_default();
+        while let Some(child) = carried.pop() {
+            carried.extend(self.children.remove(child).into_iter().flatten());
+            self.nodes.remove(child);
+        }
+        self.nodes.remove(id)
+    }
+
+    /// How many nodes it holds.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// A node, unless it has been removed.
+    pub fn node(&self, id: NodeId) -> Option<&Node> {
+        self.nodes.get(id)
+    }
+
+    /// A node to change, unless it has been removed.
+    pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
+        self.nodes.get_mut(id)
+    }
+
+    /// A node's emitter, brought to where the node stands now, so that a burst comes from there.
+    pub fn emitter_mut(&mut self, id: NodeId) -> Option<&mut Emitter> {
+        if let Content::Emitter(emitter) = &mut self.placed_now(id)?.content { Some(emitter) } else { None }
+    }
+
+    /// A node's effect, brought to where the node stands now.
+    pub fn player_mut(&mut self, id: NodeId) -> Option<&mut Player> {
+        if let Content::Effect(player) = &mut self.placed_now(id)?.content { Some(player) } else { None }
+    }
+
+    /// Has `parent`, or the world, carry a node from now on. The node keeps its `transform`, and does not travel.
+    ///
+    /// # Errors
+    /// If either node has been removed, or the node would carry itself.
+    pub fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Result<(), Error> {
+        self.require([id].into_iter().chain(parent))?;
+        let may_loop = parent == Some(id) || self.children.contains_key(id);
+        if may_loop && self.lineage(parent).any(|(ancestor, _)| ancestor == id) {
+            return Err(Error::NodeInsideItself);
+        }
+        self.disown(id);
+        (self.nodes[id].parent, self.nodes[id].teleported) = (parent, true);
+        if let Some(siblings) = parent.and_then(|parent| self.children.entry(parent)) {
+            siblings.or_default().push(id);
+        }
+        Ok(())
+    }
+
+    /// Makes a node's particles ride with another node. If that one is removed, their space becomes local.
+    ///
+    /// # Errors
+    /// If either node has been removed.
+    pub fn attach_frame(&mut self, id: NodeId, frame: NodeId) -> Result<(), Error> {
+        self.require([id, frame])?;
+        let transform = self.world_of(frame).0;
+        if let Some(node) = self.placed_now(id) {
+            node.frame = Some(frame);
+            node.each_emitter(|emitter| emitter.attach_frame(transform));
+        }
+        Ok(())
+    }
+
+    /// Advances everything by `dt`, as [`Emitter::update`] does, and returns what happened.
+    pub fn update(&mut self, dt: impl Into<Time>) -> &[Event] {
+        let dt = dt.into();
+        self.by_age.retain(|id| self.nodes.contains_key(*id));
+        self.place_all();
+        self.events.clear();
+        for index in 0..self.by_age.len() {
+            let id = self.by_age[index];
+            self.follow_frame(id);
+            if self.nodes[id].update(dt) {
+                self.events.push(Event::Completed(id));
+            }
+        }
+        for index in 0..self.events.len() {
+            let Event::Completed(id) = self.events[index];
+            if self.nodes.get(id).is_some_and(Node::removes_itself) {
+                self.remove(id);
+            }
+        }
+        &self.events
+    }
+
+    /// Adds everything to `list`, in the order that [`Node::z_order`] describes.
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
+        let camera = *list.camera();
+        let mut ranks = std::mem::take(&mut list.parts.ranks);
+        ranks.clear();
+        ranks.extend(self.by_age.iter().enumerate().filter_map(|(age, id)| {
+            let node = self.nodes.get(*id)?;
+            let seen = || camera.view.0.transform_point3a(node.world.0.translation);
+            // The bits of a positive float sort as it does.
+            let nearness = if camera.is_perspective() { !seen().length_squared().to_bits() } else { 0 };
+            Some((node.z_order, nearness, age as u32))
+        }));
+        ranks.sort_unstable();
+        for &(.., age) in &ranks {
+            self.nodes[self.by_age[age as usize]].draw(list);
+        }
+        list.parts.ranks = ranks;
+    }
+
+    fn require(&self, ids: impl IntoIterator<Item = NodeId>) -> Result<(), Error> {
+        if ids.into_iter().all(|id| self.nodes.contains_key(id)) { Ok(()) } else { Err(Error::NoSuchNode) }
+    }
+
+    fn disown(&mut self, id: NodeId) {
+        if let Some(siblings) = self.nodes.get(id).and_then(|node| self.children.get_mut(node.parent?)) {
+            siblings.retain(|sibling| *sibling != id);
+        }
+    }
+
+    /// A node, its parent, and so on up.
+    fn lineage(&self, id: Option<NodeId>) -> impl Iterator<Item = (NodeId, &Node)> {
+        let with_node = |id: Option<NodeId>| Some((id?, self.nodes.get(id?)?));
+        std::iter::successors(with_node(id), move |(_, node)| with_node(node.parent))
+    }
+
+    /// A node's transform and opacity in the world, and whether it got there by a teleport.
+    fn world_of(&self, id: NodeId) -> (Transform, f32, bool) {
+        self.lineage(Some(id)).fold((Transform::IDENTITY, 1.0, false), |(inner, opacity, teleported), (_, node)| {
+            (node.transform * inner, opacity * node.opacity, teleported || node.teleported)
+        })
+    }
+
+    fn placed_now(&mut self, id: NodeId) -> Option<&mut Node> {
+        let (world, opacity, teleported) = self.world_of(id);
+        self.nodes.get_mut(id)?.place(world, opacity, teleported);
+        self.follow_frame(id);
+        self.nodes.get_mut(id)
+    }
+
+    /// Parents before children, and without recursion, so that depth costs nothing extra.
+    fn place_all(&mut self) {
+        for &root in &self.by_age {
+            let node = &mut self.nodes[root];
+            if node.parent.is_some() {
+                continue;
+            }
+            node.place(node.transform, node.opacity, node.teleported);
+            self.to_place.extend(self.children.get(root).into_iter().flatten());
+            while let Some(id) = self.to_place.pop() {
+                let Some(parent) = self.nodes[id].parent.map(|parent| &self.nodes[parent]) else { continue };
+                let (world, opacity, teleported) = (parent.world, parent.world_opacity, parent.teleported);
+                let node = &mut self.nodes[id];
+                node.place(world * node.transform, opacity * node.opacity, teleported || node.teleported);
+                self.to_place.extend(self.children.get(id).into_iter().flatten());
+            }
+        }
+    }
+
+    fn follow_frame(&mut self, id: NodeId) {
+        let Some(frame) = self.nodes[id].frame else { return };
+        let transform = self.nodes.contains_key(frame).then(|| self.world_of(frame).0);
+        let node = &mut self.nodes[id];
+        node.frame = transform.and(node.frame);
+        node.each_emitter(|emitter| match transform {
+            Some(transform) => emitter.move_frame(transform),
+            None if emitter.has_frame() => emitter.set_reference_space(ReferenceSpace::Local),
+            None => {}
+        });
+    }
+}

@@ -1,0 +1,180 @@
+//! How each type of setting is read, written and described.
+
+use std::ops::RangeInclusive;
+
+use super::SettingType;
+use crate::{Color, Value};
+
+type Range = RangeInclusive<f64>;
+
+fn span(range: &Range) -> String {
+    if range.start().is_finite() { format!(" from {} to {}", range.start(), range.end()) } else { String::new() }
+}
+
+impl SettingType for f64 {
+    /// `null` is what `JSON.stringify` makes of `Infinity`. The range says whether that is welcome.
+    fn read(value: &Value) -> Option<Self> {
+        if *value == Value::Null { Some(Self::INFINITY) } else { value.as_number() }
+    }
+
+    fn write(&self) -> Value {
+        Value::Number(*self)
+    }
+
+    fn describe(range: &Range) -> String {
+        format!("a number{}", span(range))
+    }
+
+    fn accepts(value: &Value, range: &Range) -> bool {
+        Self::read(value).is_some_and(|number| range.contains(&number))
+    }
+}
+
+/// A count, which rounds up.
+impl SettingType for u32 {
+    fn read(value: &Value) -> Option<Self> {
+        Some(value.as_number()?.ceil() as Self)
+    }
+
+    fn write(&self) -> Value {
+        Value::Number(f64::from(*self))
+    }
+
+    fn describe(range: &Range) -> String {
+        f64::describe(range)
+    }
+
+    fn accepts(value: &Value, range: &Range) -> bool {
+        f64::accepts(value, range)
+    }
+}
+
+/// A whole number that may be left out.
+impl SettingType for Option<u32> {
+    fn read(value: &Value) -> Option<Self> {
+        Some(u32::read(value))
+    }
+
+    fn write(&self) -> Value {
+        self.map_or(Value::Null, |number| number.write())
+    }
+
+    fn describe(range: &Range) -> String {
+        format!("a whole number{}", span(range))
+    }
+
+    fn accepts(value: &Value, range: &Range) -> bool {
+        *value == Value::Null || is_whole_within(value, range)
+    }
+}
+
+fn is_whole_within(value: &Value, range: &Range) -> bool {
+    value.as_number().is_some_and(|number| number.fract() == 0.0 && range.contains(&number))
+}
+
+impl SettingType for bool {
+    fn read(value: &Value) -> Option<Self> {
+        if let Value::Bool(flag) = value { Some(*flag) } else { None }
+    }
+
+    fn write(&self) -> Value {
+        Value::Bool(*self)
+    }
+
+    fn describe(_: &Range) -> String {
+        "true or false".into()
+    }
+}
+
+/// A name that may be left out.
+impl SettingType for Option<String> {
+    fn read(value: &Value) -> Option<Self> {
+        if *value == Value::Null { Some(None) } else { Some(Some(value.as_text()?.into())) }
+    }
+
+    fn write(&self) -> Value {
+        self.as_deref().map_or(Value::Null, Value::from)
+    }
+
+    fn describe(_: &Range) -> String {
+        "a name in quotes".into()
+    }
+}
+
+impl SettingType for Color {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_text()?.parse().ok()
+    }
+
+    fn write(&self) -> Value {
+        Value::Text(self.to_string())
+    }
+
+    fn describe(_: &Range) -> String {
+        Self::EXPECTED.into()
+    }
+}
+
+/// What a list can hold.
+trait Item: SettingType {
+    const PLURAL: &str;
+
+    fn accepts_item(value: &Value, range: &Range) -> bool {
+        Self::accepts(value, range)
+    }
+}
+
+impl Item for Color {
+    const PLURAL: &str = "CSS colours";
+}
+
+impl Item for u32 {
+    const PLURAL: &str = "whole numbers from 0 up";
+
+    fn accepts_item(value: &Value, range: &Range) -> bool {
+        is_whole_within(value, range)
+    }
+}
+
+/// A list that may be left out, but not left empty.
+impl<T: Item> SettingType for Option<Vec<T>> {
+    fn read(value: &Value) -> Option<Self> {
+        match value {
+            Value::Null => Some(None),
+            _ => value.as_list()?.iter().map(T::read).collect::<Option<_>>().map(Some),
+        }
+    }
+
+    fn write(&self) -> Value {
+        self.as_ref().map_or(Value::Null, |items| Value::List(items.iter().map(T::write).collect()))
+    }
+
+    fn describe(_: &Range) -> String {
+        format!("a non-empty list of {}", T::PLURAL)
+    }
+
+    fn accepts(value: &Value, range: &Range) -> bool {
+        let full = |items: &[Value]| !items.is_empty() && items.iter().all(|item| T::accepts_item(item, range));
+        *value == Value::Null || value.as_list().is_some_and(full)
+    }
+}
+
+/// One number for each axis.
+impl SettingType for [f64; 3] {
+    fn read(value: &Value) -> Option<Self> {
+        let numbers: Vec<f64> = value.as_list()?.iter().map(Value::as_number).collect::<Option<_>>()?;
+        numbers.try_into().ok()
+    }
+
+    fn write(&self) -> Value {
+        Value::List(self.map(Value::Number).into())
+    }
+
+    fn describe(range: &Range) -> String {
+        format!("a list [x, y, z] of numbers{}", span(range))
+    }
+
+    fn accepts(value: &Value, range: &Range) -> bool {
+        Self::read(value).is_some_and(|axes| axes.iter().all(|number| range.contains(number)))
+    }
+}

@@ -1,0 +1,126 @@
+//! A run of records with one style, in birth order: the unit of culling, uploading and freeing.
+
+use std::sync::Arc;
+
+use glam::Vec3A;
+
+use crate::{
+    Bounds, Transform, id,
+    particle::{Record, Style, relaunch},
+    time::Stamp,
+    transform::scale_through,
+};
+
+/// No page holds more records than 2 to this power.
+pub(crate) const PAGE_BITS: u32 = 12;
+
+/// Under one `id`, records are only ever appended, and never past the capacity. So a renderer that remembers how
+/// many it has seen needs only the rest. Whatever rewrites records takes a new id.
+#[derive(Debug)]
+pub(crate) struct Page {
+    pub id: u64,
+    pub records: Vec<Record>,
+    pub style: Arc<Style>,
+    pub last_death: Stamp,
+    /// Holds every launch position.
+    origins: Bounds,
+    /// Holds every step from a launch position to a later one.
+    reach: Bounds,
+}
+
+impl Page {
+    pub fn new(records: Vec<Record>, style: &Arc<Style>) -> Self {
+        debug_assert!(records.is_empty());
+        let (origins, reach) = (Bounds::EMPTY, Bounds::EMPTY);
+        Self { id: id::unique(), records, style: style.clone(), last_death: Stamp::default(), origins, reach }
+    }
+
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.records.capacity() - self.records.len()
+    }
+
+    /// Holds the centre of every particle, for the rest of its life.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.origins.plus(self.reach)
+    }
+
+    /// Takes account of records that were just appended.
+    #[inline]
+    pub fn cover(&mut self, origins: Bounds, reach: Bounds, last_death: Stamp) {
+        self.origins = self.origins.union(origins);
+        self.reach = self.reach.union(reach);
+        self.last_death = self.last_death.max(last_death);
+    }
+
+    /// Drops the dead, and the ground that only they covered.
+    pub fn compact(&mut self, now: Stamp) {
+        // Deaths are random, so a branch on them would be mispredicted half the time.
+        let mut kept = 0;
+        for index in 0..self.records.len() {
+            let record = self.records[index];
+            self.records[kept] = record;
+            kept += usize::from(record.is_alive(now));
+        }
+        if kept < self.records.len() {
+            self.records.truncate(kept);
+            self.rewritten();
+        }
+    }
+
+    pub fn set_capacity(&mut self, capacity: usize) {
+        self.records.reserve_exact(capacity.saturating_sub(self.records.len()));
+        self.records.shrink_to(capacity);
+        self.id = id::unique();
+    }
+
+    /// Moves its oldest records into the room at the end of the page before it.
+    pub fn pour_into(&mut self, earlier: &mut Self) {
+        let count = earlier.room().min(self.records.len());
+        if count > 0 && Arc::ptr_eq(&self.style, &earlier.style) {
+            earlier.records.extend(self.records.drain(..count));
+            earlier.cover(self.origins, self.reach, self.last_death);
+            self.rewritten();
+        }
+    }
+
+    /// Expresses its particles in another frame, leaving them as they look now.
+    pub fn rebase(&mut self, now: Stamp, change: &Transform) {
+        self.compact(now);
+        relaunch(&mut self.records, &self.style, now, change);
+        let factor = scale_through(change.sprite_axes());
+        if (factor - 1.0).abs() > 1e-5 {
+            self.style = Arc::new(self.style.resized(factor));
+        }
+        let ticks_left = self.last_death.tick_rounded_up().saturating_sub(now.tick());
+        self.reach = self.style.reach(self.span_of(|record| record.velocity), ticks_left as f32);
+        self.rewritten();
+    }
+
+    fn rewritten(&mut self) {
+        self.id = id::unique();
+        self.origins = self.span_of(|record| record.position);
+    }
+
+    fn span_of(&self, field: impl Fn(&Record) -> [f32; 3]) -> Bounds {
+        self.records.iter().map(|record| Bounds::at(Vec3A::from(field(record)))).fold(Bounds::EMPTY, Bounds::union)
+    }
+}
+
+/// A copy goes on to get other records than its original, so it cannot share the id.
+impl Clone for Page {
+    fn clone(&self) -> Self {
+        let mut records = Vec::with_capacity(self.records.capacity());
+        records.extend_from_slice(&self.records);
+        Self { id: id::unique(), records, style: self.style.clone(), ..*self }
+    }
+}
+
+/// Rounds a number of records up to one of four sizes an octave, so that freed memory fits later pages.
+#[inline]
+pub(crate) fn size_class(records: usize) -> usize {
+    let records = records.max(8);
+    let grain = 1 << (records.ilog2() - 2);
+    (records + grain - 1) & !(grain - 1)
+}

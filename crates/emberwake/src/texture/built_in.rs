@@ -1,0 +1,87 @@
+//! The white pictures that every effect can name. Each is an opacity as a function of place.
+
+use std::sync::{LazyLock, OnceLock};
+
+use glam::Vec2;
+
+use super::Texture;
+
+/// Opacity at a point, with the picture spanning −1 to 1 on both axes.
+type Shape = fn(Vec2) -> f32;
+
+const SHAPES: [(&str, [u32; 2], Shape); 6] = [
+    ("dot", [16, 16], |at| inside(at, 7.0 / 8.0)),
+    ("glow", [32, 32], |at| 1.0 - at.length()),
+    ("smoke", [64, 64], smoke),
+    ("spark", [32, 8], |at| inside(at, 1.0) * (at.x + 1.0) / 2.0),
+    ("drop", [6, 24], |at| inside(at, 1.0) * 0.9 * (at.y + 1.0) / 2.0),
+    ("star", [32, 32], star),
+];
+
+impl Texture {
+    /// The names of the built-in pictures: `dot`, `glow`, `smoke`, `spark`, `drop` and `star`.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        SHAPES.iter().map(|(name, ..)| *name)
+    }
+
+    /// The built-in picture of this name. All are white, so that a tint colours them.
+    pub fn built_in(name: &str) -> Option<Self> {
+        static DRAWN: [OnceLock<Texture>; SHAPES.len()] = [const { OnceLock::new() }; SHAPES.len()];
+        let index = Self::built_in_names().position(|known| known.eq_ignore_ascii_case(name))?;
+        let (_, size, shape) = SHAPES[index];
+        Some(DRAWN[index].get_or_init(|| draw(size, shape)).clone())
+    }
+
+    /// The one pixel that every emitter without a picture stretches into its square.
+    pub(crate) fn white() -> Self {
+        static WHITE: LazyLock<Texture> = LazyLock::new(|| Texture::premultiplying([1, 1], vec![255; 4]));
+        WHITE.clone()
+    }
+}
+
+fn draw([width, height]: [u32; 2], shape: Shape) -> Texture {
+    const SAMPLES: u32 = 4;
+    let span = Vec2::new(width as f32, height as f32) * SAMPLES as f32;
+    let pixels = (0..width * height).flat_map(|pixel| {
+        let samples = (0..SAMPLES * SAMPLES).map(|sample| {
+            let place = [pixel % width * SAMPLES + sample % SAMPLES, pixel / width * SAMPLES + sample / SAMPLES];
+            shape((Vec2::from(place.map(|index| index as f32)) + 0.5) / span * 2.0 - 1.0).clamp(0.0, 1.0)
+        });
+        [255, 255, 255, (255.0 * samples.sum::<f32>() / (SAMPLES * SAMPLES) as f32 + 0.5) as u8]
+    });
+    Texture::premultiplying([width, height], pixels.collect())
+}
+
+fn inside(at: Vec2, radius: f32) -> f32 {
+    f32::from(u8::from(at.length() <= radius))
+}
+
+/// 1 at the origin, falling smoothly to 0 at `radius`.
+fn bump(at: Vec2, radius: f32) -> f32 {
+    let rest = (1.0 - at.length_squared() / (radius * radius)).max(0.0);
+    rest * rest
+}
+
+fn smoke(at: Vec2) -> f32 {
+    /// Centre, radius and density of each billow.
+    const BILLOWS: [([f32; 2], f32, f32); 9] = [
+        ([0.0, 0.0], 0.98, 0.34),
+        ([-0.32, -0.26], 0.52, 0.30),
+        ([0.28, -0.36], 0.44, 0.26),
+        ([0.42, 0.14], 0.50, 0.30),
+        ([-0.06, 0.44], 0.46, 0.24),
+        ([-0.50, 0.22], 0.38, 0.22),
+        ([-0.04, -0.60], 0.30, 0.14),
+        ([0.40, 0.52], 0.28, 0.12),
+        ([0.06, -0.02], 0.34, 0.16),
+    ];
+    let clear = BILLOWS.map(|(centre, radius, density)| 1.0 - density * bump(at - Vec2::from(centre), radius));
+    1.0 - clear.iter().product::<f32>()
+}
+
+fn star(at: Vec2) -> f32 {
+    let (along, across) = (at.abs().max_element(), at.abs().min_element());
+    let half_width = 0.02 + 0.2 * (1.0 - along) * (1.0 - along);
+    let point = (1.6 * (1.0 - across / half_width)).clamp(0.0, 1.0) * (1.0 - along * along);
+    1.0 - (1.0 - point) * (1.0 - 0.8 * bump(at, 0.5))
+}

@@ -1,0 +1,84 @@
+//! A parsed JSON5 document.
+
+use std::fmt;
+
+/// An object's keys and values, in the order written.
+pub type Entries = Vec<(String, Value)>;
+
+/// A JSON value. Unlike JSON's own, its numbers may be infinite, as JavaScript's are.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// `null`.
+    Null,
+    /// `true` or `false`.
+    Bool(bool),
+    /// Any number.
+    Number(f64),
+    /// A string.
+    Text(String),
+    /// An array.
+    List(Vec<Value>),
+    /// An object.
+    Object(Entries),
+}
+
+impl Value {
+    /// The number, if this is one.
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// The string, if this is one.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The items, if this is a list.
+    pub fn as_list(&self) -> Option<&[Value]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+/// Short enough for a message, with control characters escaped.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        const ITEMS_SHOWN: usize = 6;
+        match self {
+            Self::Null => write!(out, "null"),
+            Self::Bool(flag) => write!(out, "{flag}"),
+            Self::Number(number) if number.is_infinite() => {
+                write!(out, "{}Infinity", if *number < 0.0 { "-" } else { "" })
+            }
+            Self::Number(number) if *number != 0.0 && !(1e-6..1e15).contains(&number.abs()) => {
+                write!(out, "{number:e}")
+            }
+            Self::Number(number) => write!(out, "{number}"),
+            Self::Text(text) => write!(out, "\"{}\"", printable(text)),
+            Self::List(items) => {
+                let shown = |item: &Self| if item.as_list().is_some() { "[…]".into() } else { item.to_string() };
+                let head: Vec<String> = items.iter().take(ITEMS_SHOWN).map(shown).collect();
+                write!(out, "[{}{}]", head.join(", "), if items.len() > ITEMS_SHOWN { ", …" } else { "" })
+            }
+            Self::Object(_) => write!(out, "an object"),
+        }
+    }
+}
+
+/// A user's text, made safe and short for a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    const LONGEST: usize = 80;
+    let head: String = text.chars().take(LONGEST).collect();
+    format!("{}{}", head.escape_debug(), if head.len() < text.len() { "…" } else { "" })
+}
