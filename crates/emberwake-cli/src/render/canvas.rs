@@ -35,8 +35,8 @@ impl Canvas {
         self.camera.size()
     }
 
-    /// The shot's present frame, with straight alpha.
-    pub fn draw(&mut self, shot: &Shot) -> Result<Vec<[u8; 4]>> {
+    /// The shot's present frame.
+    pub fn draw(&mut self, shot: &Shot) -> Result<&Pixmap> {
         let mut list = self.buffers.list(&self.camera);
         shot.draw(&mut list);
         match &mut self.renderer {
@@ -46,6 +46,6 @@ impl Canvas {
             }
             Renderer::Gpu(gpu) => self.picture.pixels_mut().copy_from_slice(&gpu.render(&list, self.background)?),
         }
-        Ok(self.picture.to_straight_alpha())
+        Ok(&self.picture)
     }
 }

@@ -41,7 +41,7 @@ pub fn write(file: &mut dyn Write, shot: &Shot, canvas: &mut Canvas, progress: &
     };
     let mut waiting = Vec::new();
     shot.play(u32::MAX, |number, frame| {
-        waiting.push((number, canvas.draw(frame)?));
+        waiting.push((number, canvas.draw(frame)?.to_straight_alpha()));
         if waiting.len() * waiting[0].1.len() >= PIXELS_AT_ONCE || number + 1 == shot.frames {
             for frame in waiting.par_drain(..).map(compress).collect::<Vec<_>>() {
                 encoder.write_lzw_pre_encoded_frame(&frame)?;
@@ -71,7 +71,7 @@ impl Palette {
         let is_clear = alpha < 128;
         let mut samples = vec![Srgb::new(red, green, blue)];
         shot.play(FRAMES_SAMPLED, |_, frame| {
-            let mut lit = canvas.draw(frame)?;
+            let mut lit = canvas.draw(frame)?.to_straight_alpha();
             lit.retain(|pixel| pixel[3] >= 128 && *pixel != [red, green, blue, alpha]);
             let sampled = lit.iter().step_by((lit.len() / PIXELS_SAMPLED_PER_FRAME) | 1);
             samples.extend(sampled.map(|&[red, green, blue, _]| Srgb::new(red, green, blue)));

@@ -32,8 +32,10 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         Format::Apng => Shot::animation(effect, &route, args, play.fps)?,
         Format::Gif => Shot::animation(effect, &route, args, play.fps.min(gif::FASTEST))?,
     };
-    let camera =
-        args.size.map_or_else(|| framing::fitted(&shot, perspective), |size| framing::centred(size, perspective));
+    let camera = match args.size {
+Some(size) => framing::centred(size, perspective),
+None => framing::fitted(&shot, perspective, args.background)?,
+};
     let mut canvas = Canvas::new(args.renderer, camera, args.background)?;
 
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left")?;

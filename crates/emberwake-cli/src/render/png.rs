@@ -25,7 +25,7 @@ pub fn write(
     }
     let mut writer = encoder.write_header()?;
     shot.play(u32::MAX, |_, frame| {
-        writer.write_image_data(canvas.draw(frame)?.as_flattened())?;
+        writer.write_image_data(canvas.draw(frame)?.to_straight_alpha().as_flattened())?;
         progress.inc(1);
         anyhow::Ok(())
     })?;

@@ -75,8 +75,24 @@ fn smoke(at: Vec2) -> f32 {
         ([0.40, 0.52], 0.28, 0.12),
         ([0.06, -0.02], 0.34, 0.16),
     ];
+    // Swirling the billows and mottling them gives the wisps that keep overlapping puffs from looking like balls.
+    let swirl = Vec2::new(noise(at * 2.6 + 11.0), noise(at * 2.6 + 23.0)) - 0.5;
+    let (rim, at) = ((4.0 * (1.0 - at.length())).clamp(0.0, 1.0), at + swirl * 0.3);
+    let mottle = 0.25 + 0.95 * noise(at * 3.4 + 37.0) + 0.5 * noise(at * 7.5 + 53.0);
     let clear = BILLOWS.map(|(centre, radius, density)| 1.0 - density * bump(at - Vec2::from(centre), radius));
-    1.0 - clear.iter().product::<f32>()
+    (1.0 - clear.iter().product::<f32>()) * mottle * rim
+}
+
+/// Smooth value noise from 0 to 1, with features a unit apart. `at` is positive.
+fn noise(at: Vec2) -> f32 {
+    let corner = |x: u32, y: u32| {
+        let bits = (at.x as u32 + x).wrapping_mul(0x9e37_79b9) ^ (at.y as u32 + y).wrapping_mul(0x85eb_ca6b);
+        ((bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d) >> 24) as f32 / 255.0
+    };
+    let within = at.fract();
+    let ease = within * within * (3.0 - 2.0 * within);
+    let [top, bottom] = [0, 1].map(|y| corner(0, y) + (corner(1, y) - corner(0, y)) * ease.x);
+    top + (bottom - top) * ease.y
 }
 
 fn star(at: Vec2) -> f32 {
