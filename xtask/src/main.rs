@@ -1,2 +1,97 @@
-//! x
-fn main() {}
+//! The project's chores, so that a local check is the same as CI's.
+
+mod system;
+
+use std::{
+    env,
+    path::Path,
+    process::{Command, ExitCode},
+};
+
+const USAGE: &str = "usage:
+  cargo xtask test                                         format, lint, docs and every test
+  cargo xtask bench [--json] [--pictures FOLDER] [ROW…]    emberwake beside its peers";
+
+type Outcome = Result<(), String>;
+
+fn main() -> ExitCode {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let outcome = match args.split_first().map(|(task, rest)| (task.as_str(), rest)) {
+        Some(("test", [])) => test(),
+        Some(("bench", rest)) => bench(rest),
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    outcome.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn test() -> Outcome {
+    system::install_cargo_tools()?;
+    system::install_packages(&[system::GPU_DRIVERS, system::VIRTUAL_DISPLAY].concat())?;
+    for folder in [".", "bench"] {
+        run(&mut cargo(folder, "fmt --all --check"))?;
+    }
+    run(&mut cargo(".", "clippy --locked --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo(".", "clippy --locked -p emberwake -p emberwake-cpu --no-default-features -- -D warnings"))?;
+    run(cargo(".", "doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    run(&mut cargo(".", "test --locked --workspace"))?;
+    if cfg!(target_os = "linux") {
+        // OpenGL is what WebGL 2 is made of, and differs from Vulkan in ways that validation does not see.
+        run(cargo(".", "test --locked --workspace --test same_picture").env("WGPU_BACKEND", "gl"))?;
+        play_in_a_window()?;
+    }
+    run(&mut cargo("bench", "clippy --locked --workspace --all-targets -- -D warnings"))
+}
+
+fn play_in_a_window() -> Outcome {
+    // The whole workspace's features, so that nothing is compiled again.
+    run(&mut cargo(".", "build --locked --workspace --examples"))?;
+    let example = env::current_exe().map_err(|cause| cause.to_string())?.with_file_name("examples").join("window");
+    run(Command::new("xvfb-run")
+        .arg("--auto-servernum")
+        .arg(example)
+        .args(["campfire", "30"])
+        .env_remove("WAYLAND_DISPLAY"))
+}
+
+fn bench(args: &[String]) -> Outcome {
+    system::install_packages(system::GPU_DRIVERS)?;
+    let mut rows = args.iter().filter(|arg| arg.starts_with("native/") || arg.starts_with("cpu/")).peekable();
+    // Bevy takes many minutes to build, so it is built only for rows that need it.
+    if rows.peek().is_none()
+        || rows.any(|row| ["native/fountain-1m", "native/swarm", "native/churn"].contains(&row.as_str()))
+    {
+        run(&mut cargo("bench", "build --locked --release -p bevy-peers"))?;
+    }
+    let here = env::current_dir().map_err(|cause| cause.to_string())?;
+    let mut runner = cargo("bench", "run --locked --release -p runner --manifest-path");
+    run(runner.arg(root().join("bench/Cargo.toml")).arg("--").args(args).current_dir(here))
+}
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+fn cargo(folder: &str, args: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(args.split(' ')).current_dir(root().join(folder));
+    // Without this, Mesa complains on standard error whenever a device is opened.
+    if cfg!(target_os = "linux") && env::var_os("XDG_RUNTIME_DIR").is_none() {
+        command.env("XDG_RUNTIME_DIR", env::temp_dir());
+    }
+    command
+}
+
+fn run(command: &mut Command) -> Outcome {
+    let words: Vec<_> =
+        [command.get_program()].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
+    let shown = words.join(" ");
+    eprintln!("$ {shown}");
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("`{shown}` failed ({status})")),
+        Err(cause) => Err(format!("`{shown}` could not be started: {cause}")),
+    }
+}

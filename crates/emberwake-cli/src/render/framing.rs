@@ -109,7 +109,9 @@ pub fn most_striking_frame(shot: &Shot) -> u32 {
         *first = [first[0] + weight * x, first[1] + weight * y];
         *second += weight * (x * x + y * y + area / 8.0);
     });
-    let scores = frames.into_iter().map(|(frame, light, [x, y], second)| (frame, (second - (x * x + y * y) / light.max(1e-9)) * light.sqrt()));
+    let scores = frames
+        .into_iter()
+        .map(|(frame, light, [x, y], second)| (frame, (second - (x * x + y * y) / light.max(1e-9)) * light.sqrt()));
     scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(frame, _)| frame)
 }
 

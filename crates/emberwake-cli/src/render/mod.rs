@@ -33,9 +33,9 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         Format::Gif => Shot::animation(effect, &route, args, play.fps.min(gif::FASTEST))?,
     };
     let camera = match args.size {
-Some(size) => framing::centred(size, perspective),
-None => framing::fitted(&shot, perspective, args.background)?,
-};
+        Some(size) => framing::centred(size, perspective),
+        None => framing::fitted(&shot, perspective, args.background)?,
+    };
     let mut canvas = Canvas::new(args.renderer, camera, args.background)?;
 
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left")?;

@@ -1,0 +1,99 @@
+//! A device with an off-screen target, standing in for a game.
+
+use std::path::PathBuf;
+
+use emberwake_wgpu::wgpu;
+
+use crate::timing::{cpu_millis, median_frame, save_picture};
+
+pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// One side of a comparison.
+pub trait Engine {
+    /// The game's own part of a frame, which is not timed.
+    fn play(&mut self) {}
+    fn update(&mut self);
+    fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder);
+    fn draw(&self, pass: &mut wgpu::RenderPass);
+}
+
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    target: wgpu::TextureView,
+}
+
+impl Gpu {
+    pub fn new() -> Self {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let adapter =
+            pollster::block_on(instance.request_adapter(&Default::default())).expect("a GPU driver is installed");
+        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).expect("the GPU opens");
+        let target = device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: scenes::SCREEN[0], height: scenes::SCREEN[1], depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            view_formats: &[],
+        });
+        Self { target: target.create_view(&Default::default()), device, queue }
+    }
+
+    /// CPU milliseconds in a steady frame, from the update to the end of `submit`.
+    pub fn time(&self, engine: &mut impl Engine, picture: Option<PathBuf>) -> f64 {
+        for _ in 0..scenes::WARM_UP_FRAMES {
+            engine.play();
+            engine.update();
+        }
+        let mut frame = || {
+            engine.play();
+            let millis = cpu_millis(|| self.frame(engine));
+            self.wait();
+            millis
+        };
+        median_frame(10, 0, &mut frame);
+        let millis = median_frame(15, 3, &mut frame);
+        if let Some(path) = picture {
+            save_picture(&path, &self.read_back());
+        }
+        millis
+    }
+
+    fn frame(&self, engine: &mut impl Engine) {
+        engine.update();
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        engine.prepare(&mut encoder);
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
+        let target =
+            wgpu::RenderPassColorAttachment { view: &self.target, depth_slice: None, resolve_target: None, ops };
+        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
+        engine.draw(&mut encoder.begin_render_pass(&pass));
+        self.queue.submit([encoder.finish()]);
+    }
+
+    fn wait(&self) {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).expect("the GPU finishes");
+    }
+
+    fn read_back(&self) -> Vec<u8> {
+        let ([width, height], texture) = (scenes::SCREEN, self.target.texture());
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let size = u64::from(4 * width * height);
+        let buffer =
+            self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        self.queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., |mapped| mapped.expect("the buffer maps"));
+        self.wait();
+        buffer.get_mapped_range(..).expect("the buffer is mapped").to_vec()
+    }
+}

@@ -1,0 +1,137 @@
+//! Runs emberwake and its peers in turn, and prints the medians. `cargo xtask bench` builds and starts it.
+
+mod gpu;
+mod ours;
+mod sorted_baseline;
+mod sprites;
+mod timing;
+
+use std::{
+    path::{Path, PathBuf},
+    process::{Command, ExitCode},
+};
+
+use scenes::Scene;
+use timing::{Sample, median};
+
+const USAGE: &str = "usage: cargo xtask bench [--json] [--pictures FOLDER] [ROW…]";
+const ROUNDS: usize = 3;
+
+/// Name, goal and method.
+type Row = (&'static str, f64, fn(&Run) -> Vec<Comparison>);
+
+const ROWS: &[Row] = &[
+    ("native/fountain-1m", 100.0, against_enoki),
+    ("native/swarm", 20.0, against_enoki),
+    ("native/churn", 15.0, against_enoki),
+    ("native/sorted-100k", 4.0, against_sorted_baseline),
+    ("cpu/sprites-10k", 8.0, sprites::compare),
+];
+
+struct Run<'a> {
+    /// The row's name, less its group.
+    scene: &'a str,
+    pictures: Option<&'a Path>,
+}
+
+impl Run<'_> {
+    fn picture(&self, side: &str) -> Option<PathBuf> {
+        self.pictures.map(|folder| folder.join(format!("{}-{side}.png", self.scene)))
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::named(self.scene).expect("every row has a scene")
+    }
+}
+
+struct Comparison {
+    peer: String,
+    ours_ms: f64,
+    peer_ms: f64,
+    alive: usize,
+}
+
+impl Comparison {
+    /// Runs the two sides turn and turn about.
+    fn of(peer: impl Into<String>, mut ours: impl FnMut() -> Sample, mut theirs: impl FnMut() -> Sample) -> Self {
+        let rounds: Vec<_> = (0..ROUNDS).map(|_| (ours(), theirs())).collect();
+        Self {
+            peer: peer.into(),
+            ours_ms: median(rounds.iter().map(|(ours, _)| ours.millis).collect()),
+            peer_ms: median(rounds.iter().map(|(_, theirs)| theirs.millis).collect()),
+            alive: rounds[0].0.alive,
+        }
+    }
+
+    fn ratio(&self) -> f64 {
+        self.peer_ms / self.ours_ms
+    }
+}
+
+fn main() -> ExitCode {
+    let (mut json, mut pictures, mut rows) = (false, None, Vec::<&Row>::new());
+    let mut args = std::env::args().skip(1);
+    while let Some(arg) = args.next() {
+        match (arg.as_str(), ROWS.iter().find(|row| row.0 == arg)) {
+            ("--json", _) => json = true,
+            ("--pictures", _) => pictures = args.next().map(PathBuf::from),
+            (_, Some(row)) => rows.push(row),
+            _ => {
+                eprintln!("{USAGE}\nrows: {}", ROWS.iter().map(|row| row.0).collect::<Vec<_>>().join(", "));
+                return ExitCode::from(2);
+            }
+        }
+    }
+    if rows.is_empty() {
+        rows.extend(ROWS);
+    }
+    if let Some(folder) = &pictures {
+        std::fs::create_dir_all(folder).expect("the folder for pictures can be made");
+    }
+
+    if !json {
+        println!(
+            "{:<20}{:<22}{:>9}{:>10}{:>10}{:>8}{:>7}",
+            "row", "peer", "alive", "ours ms", "peer ms", "ratio", "goal"
+        );
+    }
+    for (row, goal, compare) in rows {
+        let run = Run { scene: row.rsplit('/').next().unwrap_or(row), pictures: pictures.as_deref() };
+        for comparison in compare(&run) {
+            let (ratio, Comparison { peer, ours_ms, peer_ms, alive }) = (comparison.ratio(), comparison);
+            if json {
+                println!(
+                    r#"{{"row":"{row}","peer":"{peer}","ours_ms":{ours_ms:.4},"peer_ms":{peer_ms:.4},"alive":{alive}}}"#
+                );
+            } else {
+                println!("{row:<20}{peer:<22}{alive:>9}{ours_ms:>10.3}{peer_ms:>10.2}{ratio:>7.1}×{goal:>6}×");
+            }
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn against_enoki(run: &Run) -> Vec<Comparison> {
+    let enoki = || {
+        let busy = bevy_app("enoki", run, run.picture("enoki"));
+        Sample { millis: busy.millis - bevy_app("empty", run, None).millis, ..busy }
+    };
+    vec![Comparison::of("bevy_enoki", || ours::time(run.scene(), false, run.picture("emberwake")), enoki)]
+}
+
+fn against_sorted_baseline(run: &Run) -> Vec<Comparison> {
+    let baseline = || sorted_baseline::time(run.scene(), run.picture("baseline"));
+    vec![Comparison::of("baseline", || ours::time(run.scene(), true, run.picture("emberwake")), baseline)]
+}
+
+/// Bevy has a process of its own, with its own wgpu.
+fn bevy_app(peer: &str, run: &Run, picture: Option<PathBuf>) -> Sample {
+    let program = std::env::current_exe().expect("the runner has a path").with_file_name("bevy-peers");
+    let output = Command::new(program).args([peer, run.scene]).args(picture).output().expect("bevy-peers is built");
+    assert!(output.status.success(), "bevy-peers failed:\n{}", String::from_utf8_lossy(&output.stderr));
+    let printed = String::from_utf8_lossy(&output.stdout);
+    let sample =
+        printed.trim().split_once(' ').and_then(|(millis, alive)| Some((millis.parse().ok()?, alive.parse().ok()?)));
+    let (millis, alive) = sample.expect("bevy-peers prints a time and a count");
+    Sample { millis, alive }
+}

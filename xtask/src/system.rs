@@ -1,0 +1,48 @@
+//! Installing what the machine lacks.
+
+use std::process::Command;
+
+use crate::{Outcome, cargo, run};
+
+/// Mesa's software Vulkan and OpenGL, as Debian and Ubuntu name them.
+pub const GPU_DRIVERS: &[&str] = &["mesa-vulkan-drivers", "libvulkan1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri"];
+/// An X server with no screen, and the libraries that winit loads to open a window on it.
+pub const VIRTUAL_DISPLAY: &[&str] = &["xvfb", "xauth", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1"];
+
+pub fn install_cargo_tools() -> Outcome {
+    let lacks = |tool: &str| output_of(&mut cargo(".", &format!("{tool} --version"))).is_none();
+    if lacks("fmt") || lacks("clippy") {
+        run(Command::new("rustup").args(["component", "add", "rustfmt", "clippy"]))?;
+    }
+    Ok(())
+}
+
+/// Elsewhere than on Debian and its kin it installs nothing, and a test that lacks a driver fails and says so.
+pub fn install_packages(packages: &[&str]) -> Outcome {
+    if output_of(Command::new("apt-get").arg("--version")).is_none() {
+        return Ok(());
+    }
+    let status =
+        |package: &str| output_of(Command::new("dpkg-query").args(["--show", "--showformat=${Status}", package]));
+    let missing: Vec<_> = packages
+        .iter()
+        .filter(|package| !status(package).is_some_and(|status| status.contains("ok installed")))
+        .collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let is_root = output_of(Command::new("id").arg("-u")).is_some_and(|user| user.trim() == "0");
+    let apt = || {
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        // Standard output is for results alone.
+        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]).stdout(std::io::stderr());
+        command
+    };
+    run(apt().arg("update"))?;
+    run(apt().args(["install", "--yes", "--no-install-recommends"]).args(missing))
+}
+
+fn output_of(command: &mut Command) -> Option<String> {
+    let output = command.output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).into_owned())
+}
