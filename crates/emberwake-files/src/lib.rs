@@ -23,14 +23,13 @@ use std::{
 use emberwake::{Effect, Loaded, Value, limits};
 pub use picture::{find_picture, read_picture};
 
-/// Why a file could not be used. The message names the file, and its source the cause.
+/// Why a file could not be used. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", path.display())]
+#[error("{}: {cause}", path.display())]
 pub struct Error {
     /// The file.
     pub path: PathBuf,
     /// What is wrong with it.
-    #[source]
     pub cause: Cause,
 }
 
@@ -51,12 +50,12 @@ pub enum Cause {
     #[error("image is {0:?}, but must be a picture inside the effect's own folder")]
     OutsideFolder(String),
     /// It names a picture that could not be used.
-    #[error("image {name:?}")]
+    #[error("image {name:?}: {error}")]
     NamedPicture {
         /// The name that it gives.
         name: String,
         /// What is wrong with the picture.
-        source: Box<Error>,
+        error: Box<Error>,
     },
 }
 
@@ -97,7 +96,7 @@ pub fn load_pictures(effect: &mut Effect, path: impl AsRef<Path>) -> Result<(), 
         let Some(file) = picture::find_inside(folder, name).map_err(|cause| Error::at(path, cause))? else {
             return Ok(None);
         };
-        let named = |source| Error::at(path, Cause::NamedPicture { name: name.into(), source: Box::new(source) });
+        let named = |error| Error::at(path, Cause::NamedPicture { name: name.into(), error: Box::new(error) });
         read_picture(file).map(Some).map_err(named)
     })
 }

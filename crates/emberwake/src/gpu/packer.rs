@@ -113,6 +113,8 @@ impl Packer {
         }
         for table in [texels, &mut self.runs, &mut self.items, &mut self.groups] {
             table.clear();
+            // Small tables waver the most in proportion.
+            table.reserve(WIDTH as usize);
         }
         self.frame.texels.extend([[0; 4]; HEADER_TEXELS]);
         self.frame.scattered_layers.clear();

@@ -15,8 +15,12 @@ const WORTH_SHRINKING: u32 = 1 << 14;
 #[derive(Debug, Default)]
 pub(super) struct Residence {
     tenants: FxHashMap<u64, Tenant>,
-    /// The addresses of vacant places, by size class.
-    vacant: FxHashMap<u32, Vec<u32>>,
+    /// There is room for this many tenants, and as many vacant places, without an allocation.
+    sized_for: usize,
+    /// By size: the address of the place that was vacated last.
+    vacant: FxHashMap<u32, u32>,
+    /// By address: the place of the same size that was vacated before it.
+    vacated_before: FxHashMap<u32, u32>,
     /// No slot from here on has been given out.
     end: u32,
     occupied: u32,
@@ -42,10 +46,18 @@ impl Residence {
         if !self.frame.is_multiple_of(EVICTION_PERIOD) {
             return;
         }
+        // A map that keys come and go from stops growing only once it is at most half full.
+        if self.tenants.len() > self.sized_for {
+            self.sized_for = 2 * self.tenants.len() + 64;
+            self.tenants.reserve(2 * self.sized_for);
+            self.vacated_before.reserve(self.sized_for);
+            self.vacant.reserve(32);
+        }
         self.tenants.retain(|_, tenant| {
             let stays = self.frame.wrapping_sub(tenant.last_drawn) <= EVICTION_PERIOD / 2;
             if !stays {
-                self.vacant.entry(tenant.size).or_default().push(tenant.address);
+                let before = self.vacant.insert(tenant.size, tenant.address);
+                self.vacated_before.extend(before.map(|before| (tenant.address, before)));
                 self.occupied -= tenant.size;
             }
             stays
@@ -61,7 +73,10 @@ impl Residence {
         let tenant = self.tenants.entry(id).or_insert_with(|| {
             let size = size_class(capacity) as u32;
             self.occupied = self.occupied.saturating_add(size);
-            let address = self.vacant.get_mut(&size).and_then(Vec::pop).unwrap_or_else(|| {
+            let reused = self.vacant.remove(&size);
+            self.vacant
+                .extend(reused.and_then(|address| self.vacated_before.remove(&address)).map(|before| (size, before)));
+            let address = reused.unwrap_or_else(|| {
                 let address = self.end;
                 self.end = address.saturating_add(size);
                 address

@@ -22,6 +22,10 @@ impl Deaths {
         self.soon.len() + self.later.as_ref().map_or(0, |wheel| wheel.len())
     }
 
+    pub fn capacity(&self) -> usize {
+        self.soon.capacity().max(self.later.as_ref().map_or(0, |wheel| wheel.capacity()))
+    }
+
     pub fn count_after(&self, now: Stamp) -> usize {
         let soon = self.soon.iter().filter(|death| death.0 > now).count();
         soon + self.later.as_ref().map_or(0, |wheel| wheel.count_after(now))
@@ -69,7 +73,9 @@ impl Deaths {
         let old = std::mem::take(self);
         let all = || old.soon.iter().map(|death| death.0).chain(old.later.iter().flat_map(|wheel| wheel.deaths()));
         if population > FEW {
-            self.later = Some(Box::new(Wheel::new(now, all().fold(latest, Stamp::max), population)));
+            let wheel = Wheel::new(now, all().fold(latest, Stamp::max), population);
+            self.soon.reserve(wheel.handed_back_at_once(population));
+            self.later = Some(Box::new(wheel));
         }
         self.extend(all().filter(|death| *death > now));
     }

@@ -76,6 +76,10 @@ impl Store {
     /// will reach as `expected`, so that memory is sized once.
     pub fn launch(&mut self, launcher: &Launcher, style: &Arc<Style>, births: &Births, expected: usize) {
         let now = births.time;
+        // A page that died long ago must go before it is added to, since its wrapping ticks could come round again.
+        if now >= self.next_chore {
+            self.drop_dead_pages(now);
+        }
         let population = expected.max(self.deaths.len() + births.count as usize);
         self.peak = self.peak.max(population);
         self.deaths.make_room(now, Stamp(now.0 + Stamp::at_tick(launcher.longest_life).0), population);
@@ -105,18 +109,13 @@ impl Store {
 
     /// Leaves a page of `style` with room in it at the end.
     fn make_room(&mut self, now: Stamp, style: &Arc<Style>, wanted: usize, expected: usize, population: usize) {
-        if now >= self.next_chore {
-            self.drop_dead_pages(now);
-        }
         let roomy = size_class(population + population / 2);
         match self.pages.last_mut() {
             Some(last) if !Arc::ptr_eq(&last.style, style) => last.set_capacity(size_class(last.records.len())),
             Some(last) if population <= ONE_PAGE => {
-                self.slots -= last.records.len();
-                last.compact(now);
-                self.slots += last.records.len();
+                self.slots -= last.compact(now);
                 // Without slack it would soon be compacted again, and uploaded again.
-                if last.room() < wanted + last.records.capacity() / 6 || last.records.capacity() > 4 * roomy {
+                if last.room() < wanted + last.records.capacity() / 6 {
                     last.set_capacity(roomy);
                 }
                 if last.room() > 0 {
@@ -182,9 +181,8 @@ impl Store {
         let mut visited = 0;
         while visited < budget {
             let Some((earlier, [page, ..])) = self.pages.split_at_mut_checked(next) else { break };
-            let before = page.records.len();
-            page.compact(now);
-            self.slots -= before - page.records.len();
+            visited += page.records.len();
+            self.slots -= page.compact(now);
             if let Some(earlier) = earlier.last_mut() {
                 page.pour_into(earlier);
             }
@@ -193,7 +191,6 @@ impl Store {
             } else {
                 next += 1;
             }
-            visited += before;
         }
         self.sweep = (next < self.pages.len()).then_some(next);
     }
@@ -201,11 +198,15 @@ impl Store {
     /// Returns memory that far exceeds what was lately needed.
     #[cold]
     fn trim(&mut self, now: Stamp) {
-        let alive = self.settle(now);
+        let alive = self.settle(Stamp::at_tick(now.tick()));
         let needed = std::mem::replace(&mut self.peak, alive);
         let held: usize = self.pages.iter().map(|page| &page.records).chain(&self.spares).map(Vec::capacity).sum();
-        if needed == 0 || held > 4 * needed.max(16) {
+        if needed == 0 || held.max(self.deaths.capacity()) > 4 * needed.max(16) {
             self.spares = Vec::new();
+            for page in self.pages.iter_mut().filter(|page| page.records.capacity() > 4 * needed) {
+                self.slots -= page.compact(now);
+                page.set_capacity(size_class(page.records.len()));
+            }
             self.pages.shrink_to_fit();
             self.deaths.rebuild(now, now, alive);
         }

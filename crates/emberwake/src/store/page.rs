@@ -54,8 +54,8 @@ impl Page {
         self.last_death = self.last_death.max(last_death);
     }
 
-    /// Drops the dead, and the ground that only they covered.
-    pub fn compact(&mut self, now: Stamp) {
+    /// Drops the dead, and the ground that only they covered. Returns how many there were.
+    pub fn compact(&mut self, now: Stamp) -> usize {
         // Deaths are random, so a branch on them would be mispredicted half the time.
         let mut kept = 0;
         for index in 0..self.records.len() {
@@ -63,10 +63,12 @@ impl Page {
             self.records[kept] = record;
             kept += usize::from(record.is_alive(now));
         }
-        if kept < self.records.len() {
+        let dead = self.records.len() - kept;
+        if dead > 0 {
             self.records.truncate(kept);
             self.rewritten();
         }
+        dead
     }
 
     pub fn set_capacity(&mut self, capacity: usize) {

@@ -56,6 +56,15 @@ impl Wheel {
         self.len
     }
 
+    pub fn capacity(&self) -> usize {
+        self.chunks.capacity() * CHUNK
+    }
+
+    /// A generous guess at how many deaths a turn on a tick hands back, for a steady `population`.
+    pub fn handed_back_at_once(&self, population: usize) -> usize {
+        if self.shift == Stamp::FRACTION_BITS { 0 } else { 5 * population / self.buckets.len() }
+    }
+
     /// The earliest death that it could hold.
     pub fn start(&self) -> Stamp {
         Stamp((self.first << self.shift) + 1)

@@ -1,0 +1,75 @@
+use serde_json::{Value, json};
+
+use crate::{Desk, STILL};
+
+fn frames(desk: &Desk, args: &str) -> Vec<Value> {
+    desk.output(&format!("dump {args}")).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn field(frame: &Value, name: &str) -> Vec<f64> {
+    frame["particles"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|particle| (particle[name].as_f64().unwrap() * 100.0).round() / 100.0)
+        .collect()
+}
+
+#[test]
+fn each_listed_frame_is_a_line_in_the_order_given() {
+    let desk =
+        Desk::with(&[("e.json", &format!("{{settings: {{{STILL}, totalParticles: 1, speed: 2, tint: 'red'}}}}"))]);
+    let [late, middle, start] = &frames(&desk, "e.json --emit burst --frames 60,30,0")[..] else {
+        panic!("three lines")
+    };
+    assert_eq!(*late, json!({"frame": 60, "count": 0, "complete": true, "particles": [], "ribbons": []}));
+    let particle =
+        json!({"x": 0, "y": -60, "z": 0, "scale": 0.5, "alpha": 0.5, "rotation": 0, "cell": 0, "tint": [1, 0, 0, 1]});
+    assert_eq!(*middle, json!({"frame": 30, "count": 1, "complete": false, "particles": [particle], "ribbons": []}));
+    assert_eq!(field(start, "alpha"), [1.0]);
+}
+
+#[test]
+fn the_frame_rate_changes_nothing_and_the_seed_does() {
+    let desk = Desk::with(&[]);
+    let at = |args: &str| frames(&desk, &format!("campfire {args}"))[0]["particles"].take();
+    assert_eq!(at("--frames 48 --fps 24"), at("--frames 288 --fps 144"));
+    assert_ne!(at("--frames 120"), at("--frames 120 --seed 1"));
+    assert!(at("--frames 155520000").as_array().unwrap().len() > 100);
+}
+
+#[test]
+fn a_path_is_followed_between_its_keys_and_across_a_teleport_at_any_frame_rate() {
+    let effect = format!("{{settings: {{{STILL}, referenceSpace: 'world'}}}}");
+    let desk = Desk::with(&[
+        ("e.json", &effect),
+        ("p.json", "[[150, 10, 0, 5], [250, 110, 0, 5], [400, 80, 0, 5], [400, 900, 0, 5], [600, 920, 0]]"),
+    ]);
+    for fps in [4, 60, 144] {
+        let frame = &frames(&desk, &format!("e.json --path p.json --fps {fps} --frames {}", fps * 3 / 4))[0];
+        assert_eq!(field(frame, "x"), [10.0, 60.0, 100.0, 900.0, 910.0, 920.0, 920.0]);
+        assert_eq!(field(frame, "z"), [5.0, 5.0, 5.0, 5.0, 2.5, 0.0, 0.0]);
+    }
+}
+
+#[test]
+fn the_particles_of_all_layers_come_in_birth_order() {
+    let layer = |x, frequency| format!("{{offset: [{x}, 0], settings: {{{STILL}, frequency: {frequency}}}}}");
+    let desk = Desk::with(&[("e.json", &format!("{{layers: [{}, {}]}}", layer(1, 150), layer(2, 100)))]);
+    assert_eq!(field(&frames(&desk, "e.json --frames 19")[0], "x"), [2.0, 1.0, 2.0, 1.0, 2.0]);
+}
+
+#[test]
+fn the_image_flag_replaces_the_files_picture() {
+    let desk = Desk::with(&[(
+        "e.json",
+        &format!("{{image: 'absent', settings: {{{STILL}, totalParticles: 1, framewidth: 4}}}}"),
+    )]);
+    image::RgbaImage::from_pixel(40, 4, image::Rgba([255; 4])).save(desk.path("strip.png")).unwrap();
+    for (image, cell) in [("strip", 5.0), ("strip.png", 5.0), ("dot", 2.0)] {
+        assert_eq!(
+            field(&frames(&desk, &format!("e.json --emit burst --image {image} --frames 30"))[0], "cell"),
+            [cell]
+        );
+    }
+}

@@ -1,0 +1,45 @@
+//! The command, run as a user runs it.
+
+mod dump;
+mod mistakes;
+mod render;
+
+use std::{fs, path::PathBuf, process::Command};
+
+/// An empty folder to work in.
+struct Desk(tempfile::TempDir);
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| fs::write(desk.path(name), text).unwrap());
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn run(&self, args: &str) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_emberwake"));
+        let output = command.args(args.split(' ')).current_dir(self.0.path()).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code().unwrap(), out, err }
+    }
+
+    #[track_caller]
+    fn output(&self, args: &str) -> String {
+        let ran = self.run(args);
+        assert_eq!(ran.code, 0, "{args}: {}", ran.err);
+        ran.out
+    }
+}
+
+/// One still particle in each batch, for one second.
+const STILL: &str = "width: 0, height: 0, speed: 0, speedVariation: 0, maxLife: 1000, maxParticles: 1";

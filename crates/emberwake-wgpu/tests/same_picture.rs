@@ -1,0 +1,185 @@
+//! The two renderers draw one picture. The device has WebGL 2's limits, and any validation error panics.
+
+use emberwake::{
+    BlendMode, Camera, Color, DrawList, Effect, Emitter, EmitterSettings, Player, ReferenceSpace, Texture, Time,
+    Transform,
+};
+use emberwake_cpu::Pixmap;
+use emberwake_wgpu::{Error, Offscreen};
+
+const SIZE: [u32; 2] = [300, 260];
+const BACKGROUND: Color = Color([0.1, 0.1, 0.2, 1.0]);
+
+fn gpu() -> Offscreen {
+    Offscreen::new().expect("`cargo xtask test` installs a driver")
+}
+
+fn settings(keys: &str) -> EmitterSettings {
+    Effect::from_json5(format!("{{settings: {{{keys}}}}}")).unwrap().effect.layers.remove(0).settings
+}
+
+fn streaming(keys: &str) -> Emitter {
+    let mut emitter = Emitter::new(settings(keys)).unwrap().with_seed(1);
+    emitter.stream();
+    emitter
+}
+
+fn list_of<'a>(emitters: impl IntoIterator<Item = &'a Emitter>, camera: Camera) -> DrawList<'a> {
+    let mut list = DrawList::new(&camera);
+    emitters.into_iter().for_each(|emitter| emitter.draw(&mut list));
+    list
+}
+
+fn orbiting() -> Camera {
+    Camera::perspective(SIZE, 1.0).looking_from([250.0, -120.0, -200.0], [0.0, -20.0, 0.0])
+}
+
+/// At most 2% of lit pixels may differ by more than 8 of 255.
+#[track_caller]
+fn assert_alike(gpu: &mut Offscreen, list: &DrawList, background: Color, name: &str) {
+    let mut software = Pixmap::new(list.camera().size(), background).unwrap();
+    emberwake_cpu::Renderer::new().render(list, &mut software);
+    let (hardware, unlit) = (gpu.render(list, background).unwrap(), background.premultiplied_bytes());
+    let lit: Vec<_> = software.pixels().iter().zip(&hardware).filter(|(a, b)| **a != unlit || **b != unlit).collect();
+    let differing = lit.iter().filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 8)).count();
+    assert!(lit.len() > 100 && 50 * differing <= lit.len(), "{name}: {differing} of {} lit pixels differ", lit.len());
+}
+
+#[test]
+fn every_preset() {
+    let mut gpu = gpu();
+    for (name, _) in Effect::presets() {
+        let mut player = Player::new(&Effect::preset(name).unwrap()).unwrap().with_seed(1);
+        player.update(0.61);
+        for camera in [Camera::flat(SIZE).zoomed(0.8), orbiting()] {
+            assert_alike(&mut gpu, &list_of(player.emitters(), camera), BACKGROUND, name);
+        }
+    }
+}
+
+#[test]
+fn every_setting_that_acts_on_the_pose() {
+    let sheet =
+        Texture::from_rgba([25, 16], (0..1600_u32).map(|index| (index * index / 11) as u8 | 64).collect()).unwrap();
+    let cases = [
+        "gravity: 0.05, wind: -0.02, maxRotation: 900",
+        "drag: 0.2, speed: 3, gravity: 0.04",
+        "drag: 6, speed: 9, wind: 0.1, followTrajectory: true",
+        "speed: 0, speedVariation: 0, width: 200, followTrajectory: true",
+        "framesToSkip: 6, gravity: 0.1",
+        "minStartScale: 0.3, maxStartScale: 2, maxEndScale: 2",
+        "maxStartScale: 0, minEndScale: 2, maxEndScale: 3",
+        "minStartScale: -2, maxStartScale: -1, minEndScale: -3",
+        "tintOverLife: ['red', 'lime', 'blue'], blendMode: 'screen'",
+        "framewidth: 8, frameheight: 8",
+        "framewidth: 6, frames: [3, 0, 0, 2, 1], blendMode: 'additive'",
+        "framewidth: 5, frameheight: 4, randomFrame: true",
+        "depth: 300, maxSpread: 3, followTrajectory: true, tintOverLife: ['white', 'red']",
+        "floating: true, angle: -0.7",
+    ];
+    let mut gpu = gpu();
+    for keys in cases {
+        let settings = settings(&format!("angleVariation: 2, totalParticles: 300, {keys}"));
+        let mut emitter =
+            Emitter::new(EmitterSettings { image: Some(sheet.clone()), ..settings }).unwrap().with_seed(2);
+        emitter.stream();
+        emitter.set_transform(Transform::at([9.0, 14.0, 5.0]).turned(0.4).scaled([-1.3, 0.8, 1.0]));
+        emitter.set_opacity(0.9);
+        emitter.update(1.505);
+        assert_alike(&mut gpu, &list_of([&emitter], Camera::flat(SIZE)), BACKGROUND, keys);
+        assert_alike(&mut gpu, &list_of([&emitter], orbiting()), Color::TRANSPARENT, keys);
+    }
+}
+
+/// The GPU's copy is built up frame by frame, and must follow whatever happens to the records.
+#[test]
+fn every_frame_of_an_eventful_life() {
+    let usual = "frequency: 0, maxParticles: 12, totalParticles: 9999, minLife: 100, maxLife: 2500, angleVariation: 3, textureSize: 5";
+    let mut emitters =
+        vec![streaming(usual), streaming("frequency: 0, maxParticles: 2, maxLife: 400, depth: 80, tint: 'red'")];
+    let (mut gpu, mut snapshot) = (gpu(), None);
+    for frame in 0..130_u8 {
+        match frame {
+            10 => snapshot = Some(emitters.clone()),
+            20 => emitters = snapshot.take().unwrap(),
+            30 => emitters[0].set_reference_space(ReferenceSpace::World),
+            40..50 => emitters[0].reset(settings(&format!("{usual}, wind: 0.0{frame}"))).unwrap(),
+            55 => emitters[1]
+                .reset(EmitterSettings { image: Texture::built_in("star"), ..settings("depth: 80") })
+                .unwrap(),
+            60 => emitters[0].burst_of(150_000).unwrap(),
+            62 => drop(emitters[0].update(3.0)),
+            100 => drop(emitters[0].update(Time::TICK * ((1 << 32) - 450))),
+            _ => {}
+        }
+        emitters[0].set_transform(Transform::at([f32::from(frame) * 0.3, 0.0, 0.0]).turned(f32::from(frame) * 0.02));
+        emitters[1].set_position([if (70..90).contains(&frame) { 9e4 } else { 0.0 }, 0.0, 0.0]);
+        emitters.iter_mut().for_each(|emitter| _ = emitter.update(0.041));
+        assert_alike(&mut gpu, &list_of(&emitters, Camera::flat(SIZE)), BACKGROUND, &format!("frame {frame}"));
+    }
+    assert!(gpu.stats().held_bytes < 4 << 20, "the burst's memory is returned");
+}
+
+#[test]
+fn a_thousand_emitters_are_one_draw_call_and_upload_only_their_births() {
+    let template = streaming(
+        "frequency: 0, maxParticles: 1, minLife: 1000, maxLife: 2000, speed: 0.3, speedVariation: 0, textureSize: 3",
+    );
+    let mut emitters: Vec<_> = (0..1000_u16)
+        .map(|index| {
+            let mut emitter = template.instance().with_seed(index.into());
+            emitter.set_position([f32::from(index % 40) * 7.0 - 140.0, f32::from(index / 40) * 9.0 - 100.0, 0.0]);
+            emitter.stream();
+            emitter.update(9.0 + f64::from(index) / 300.0);
+            emitter
+        })
+        .collect();
+    let mut gpu = gpu();
+    for _ in 0..3 {
+        emitters.iter_mut().for_each(|emitter| _ = emitter.update(Time::TICK));
+        assert_alike(&mut gpu, &list_of(&emitters, Camera::flat(SIZE)), BACKGROUND, "swarm");
+    }
+    assert_eq!(gpu.stats().draw_calls, 1);
+    assert!(gpu.stats().uploaded_bytes < 50_000 * 48 / 8, "{:?}", gpu.stats());
+}
+
+#[test]
+fn a_half_faded_tinted_particle_has_the_exact_colour_in_each_mode_whatever_came_before() {
+    let expected = |mode| match mode {
+        BlendMode::Normal => [178, 102, 51],
+        BlendMode::Additive => [229, 153, 102],
+        BlendMode::Screen => [178, 133, 102],
+    };
+    let mut emitters: Vec<_> = (0..6_u8)
+        .map(|index| {
+            let keys = "totalParticles: 1, speed: 0, speedVariation: 0, maxLife: 1000, tint: '#ff6600'";
+            let image = Texture::built_in("dot").filter(|_| index % 2 == 0);
+            let blend_mode = BlendMode::ALL[usize::from(index % 3)];
+            let mut emitter =
+                Emitter::new(EmitterSettings { image, blend_mode, ..settings(keys) }).unwrap().with_seed(1);
+            emitter.set_position([f32::from(index) * 20.0 - 50.0, 0.0, 0.0]);
+            emitter.burst().unwrap();
+            emitter.update(0.5);
+            emitter
+        })
+        .collect();
+    let mut gpu = gpu();
+    for _ in 0..2 {
+        let pixels = gpu.render(&list_of(&emitters, Camera::flat([200, 2])), Color::hex(0x666666)).unwrap();
+        for emitter in &emitters {
+            let pixel = pixels[(100.0 + emitter.transform().position()[0]) as usize];
+            assert!(pixel.iter().zip(expected(emitter.blend_mode())).all(|(a, b)| a.abs_diff(b) <= 1), "{pixel:?}");
+        }
+        emitters.reverse();
+    }
+}
+
+#[test]
+fn an_empty_list_and_a_picture_too_large_leave_the_renderer_working() {
+    let (mut gpu, mut emitter) = (gpu(), streaming(""));
+    assert_eq!(gpu.render(&list_of([&emitter], Camera::flat([1, 1])), Color::WHITE).unwrap(), [[255; 4]]);
+    emitter.update(1.0);
+    let refused = gpu.render(&list_of([&emitter], Camera::flat([1 << 20, 1])), Color::WHITE);
+    assert!(matches!(refused, Err(Error::PictureSize { .. })));
+    assert_alike(&mut gpu, &list_of([&emitter], Camera::flat([40, 4400]).centred_on([0.0, 100.0])), BACKGROUND, "tall");
+}

@@ -1,0 +1,16 @@
+//! The engine, through its public API.
+
+mod any_input;
+mod clock;
+mod draw_list;
+mod effects;
+mod files;
+mod launch;
+mod looks;
+mod manual;
+mod memory;
+mod recordings;
+mod scene;
+mod spaces;
+mod streams;
+mod support;
