@@ -185,8 +185,10 @@ impl Strokes {
             ((v >> 8) * texels.size[0] + (u >> 8)).store_slice(&mut self.texels[stroke * lanes..][..lanes]);
         }
         if texels.kind == Kind::Mask {
-            for texel in &mut self.texels[..count * lanes] {
-                *texel = fetch(&texels.words, *texel);
+            for stroke in self.texels[..count * lanes].chunks_exact_mut(lanes) {
+                for texel in stroke {
+                    *texel = fetch(&texels.words, *texel);
+                }
             }
         }
     }
@@ -200,7 +202,7 @@ fn along<S: Simd>(simd: S, axis: &TextureAxis, first: f32) -> S::u32s {
 
 #[inline(always)]
 fn fetch(words: &[u32], index: u32) -> u32 {
-    words.get(index as usize).copied().unwrap_or(0)
+    words.len().checked_sub(1).map_or(0, |mask| words[index as usize & mask])
 }
 
 #[inline(always)]

@@ -51,16 +51,12 @@ pub(crate) struct TextureAxis {
 
 impl Quad {
     /// `None` if the sprite holds no pixel of a picture of `size`.
-    #[inline]
+    #[inline(always)]
     pub fn new(sprite: &Sprite, size: [u32; 2], texels: (u32, &Texels), blend_mode: BlendMode) -> Option<Self> {
         let Sprite { centre, right, down, color, cell } = *sprite;
         let whole_picture = [u32::from(cell[2]), u32::from(cell[3])] == texels.1.size;
         let reach = if whole_picture { texels.1.reach } else { 2.0 };
-        let [columns, rows] = [0, 1].map(|axis| {
-            let (a, b) = (right[axis], down[axis]);
-            let half = (a.abs() + b.abs()).min(reach * (a * a + b * b).sqrt());
-            [-half, half].map(|offset| (centre[axis] + offset - 0.5).ceil().clamp(0.0, size[axis] as f32))
-        });
+        let (columns, rows) = (extent(sprite, 0, reach, size), extent(sprite, 1, reach, size));
         let per_area = 1.0 / (right[0] * down[1] - right[1] * down[0]);
         if columns[0] >= columns[1] || rows[0] >= rows[1] || !per_area.is_finite() {
             return None;
@@ -92,6 +88,14 @@ impl Quad {
     pub fn area(&self) -> usize {
         (self.columns[1] - self.columns[0]) as usize * self.rows.len()
     }
+}
+
+/// The first column (axis 0) or row (axis 1) that a sprite may cover, and the one after the last.
+#[inline(always)]
+fn extent(sprite: &Sprite, axis: usize, reach: f32, size: [u32; 2]) -> [f32; 2] {
+    let (a, b, middle) = (sprite.right[axis], sprite.down[axis], sprite.centre[axis] - 0.5);
+    let (half, side) = ((a.abs() + b.abs()).min(reach * (a * a + b * b).sqrt()), size[axis] as f32);
+    [(middle - half).ceil().clamp(0.0, side), (middle + half).ceil().clamp(0.0, side)]
 }
 
 impl Strip {

@@ -16,6 +16,7 @@ pub(crate) enum Kind {
 pub(crate) struct Texels {
     pub kind: Kind,
     pub size: [u32; 2],
+    /// Padded to a power of two, so that a mask keeps any index inside with no branch.
     pub words: Vec<u32>,
     /// With the texture spanning −1 to 1, sampling gives nothing this far from its middle or farther.
     pub reach: f32,
@@ -24,7 +25,7 @@ pub(crate) struct Texels {
 impl Texels {
     pub fn new(texture: &Texture) -> Self {
         let (pixels, size) = (texture.pixels(), texture.size());
-        let (kind, words) = if pixels.iter().all(|pixel| *pixel == [255; 4]) {
+        let (kind, mut words) = if pixels.iter().all(|pixel| *pixel == [255; 4]) {
             (Kind::Solid, Vec::new())
         } else if pixels.iter().all(|pixel| *pixel == [pixel[3]; 4]) {
             // A tap past the edge always has no weight, so what it reads does not matter.
@@ -34,6 +35,7 @@ impl Texels {
         } else {
             (Kind::Color, pixels.iter().map(|pixel| u32::from_ne_bytes(*pixel)).collect())
         };
+        words.resize(words.len().next_power_of_two(), 0);
         Self { kind, size, words, reach: reach(pixels, size) }
     }
 }

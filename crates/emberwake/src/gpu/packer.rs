@@ -22,6 +22,8 @@ pub struct Packer {
     runs: Vec<Texel>,
     items: Vec<Texel>,
     groups: Vec<Texel>,
+    /// Items with records to upload: the item, the first of those records, and its address.
+    behind: Vec<[u32; 3]>,
 }
 
 /// What to upload and draw for one list.
@@ -124,20 +126,26 @@ impl Packer {
     /// Two texels for each item. The first word counts the records of all items up to and including it.
     fn add_items(&mut self, items: &[Item]) -> Result<(), OutOfRoom> {
         let (mut total, mut style_id, mut style_address) = (0_u32, 0, 0);
-        for &Item { page, now, opacity, placement } in items {
+        let mut behind = 0;
+        self.behind.resize(items.len() + 1, [0; 3]);
+        for (index, &Item { page, now, opacity, placement }) in items.iter().enumerate() {
             if page.style.id != style_id {
                 (style_id, style_address) = (page.style.id, self.house_style(&page.style)?);
             }
             let (tenant, count) = (self.residence.tenant(page.id, page.records.capacity()), page.records.len() as u32);
             let (address, uploaded) = (tenant.address, std::mem::replace(&mut tenant.uploaded, count));
-            if uploaded < count {
-                let start = self.frame.texels.len();
-                self.frame.texels.extend_from_slice(bytemuck::cast_slice(&page.records[uploaded as usize..]));
-                self.scatter(start, address + uploaded)?;
-            }
+            // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
+            self.behind[behind] = [index as u32, uploaded, address.saturating_add(uploaded)];
+            behind += usize::from(uploaded < count);
             total = total.checked_add(count).ok_or(OutOfRoom)?;
             let clock = [now.wrapping_tick(), now.fraction(), opacity.to_bits(), 0];
             self.items.extend([[total, address, style_address, placement], clock]);
+        }
+        for index in 0..behind {
+            let ([item, uploaded, address], start) = (self.behind[index], self.frame.texels.len());
+            let arrivals = &items[item as usize].page.records[uploaded as usize..];
+            self.frame.texels.extend_from_slice(bytemuck::cast_slice(arrivals));
+            self.scatter(start, address)?;
         }
         Ok(())
     }

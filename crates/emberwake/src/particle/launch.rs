@@ -68,13 +68,13 @@ impl Launcher {
         }
     }
 
-    /// Appends the records of this part of `births`.
-    pub fn launch(&self, births: &Births, part: Range<u32>, records: &mut Vec<Record>) {
-        dispatch!(self.level, simd => self.launch_with(simd, births, part, records));
+    /// Hands the records of this part of `births` to `keep`, a few at a time.
+    pub fn launch(&self, births: &Births, part: Range<u32>, keep: impl FnMut(&[Record])) {
+        dispatch!(self.level, simd => self.launch_with(simd, births, part, keep));
     }
 
     #[inline(always)]
-    fn launch_with<S: Simd>(&self, simd: S, births: &Births, part: Range<u32>, records: &mut Vec<Record>) {
+    fn launch_with<S: Simd>(&self, simd: S, births: &Births, part: Range<u32>, mut keep: impl FnMut(&[Record])) {
         let lanes = RecordLanes::<S>::LEN;
         let mut block = [Record::default(); WIDEST];
         for first in part.clone().step_by(lanes) {
@@ -82,8 +82,9 @@ impl Launcher {
             self.draw_records(simd, &dice, births).store(&mut block);
             // A copy of constant length stays in registers.
             match (part.end - first) as usize {
-                left if left >= lanes => records.extend_from_slice(&block[..lanes]),
-                left => records.extend_from_slice(&block[..left]),
+                left if left >= lanes => keep(&block[..lanes]),
+                1 => keep(&block[..1]),
+                left => keep(&block[..left]),
             }
         }
     }
@@ -125,7 +126,8 @@ mod tests {
         let launcher = Launcher::new(&settings, &Style::new(&settings).unwrap());
         let [best, plainest] = [Level::new(), Level::baseline()].map(|level| {
             let mut records = Vec::new();
-            Launcher { level, ..launcher.clone() }.launch(&births, 0..births.count, &mut records);
+            Launcher { level, ..launcher.clone() }
+                .launch(&births, 0..births.count, |block| records.extend_from_slice(block));
             records
         });
         assert_eq!(best.len(), 99);

@@ -5,6 +5,7 @@
 //! records are dead.
 
 mod deaths;
+mod list;
 mod page;
 mod wheel;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use deaths::Deaths;
 pub(crate) use page::{PAGE_BITS, Page, size_class};
+use smallvec::SmallVec;
 
 use crate::{
     Transform,
@@ -22,13 +24,14 @@ use crate::{
 const LARGEST_PAGE: usize = 1 << PAGE_BITS;
 /// Up to this population, one page is enough.
 const ONE_PAGE: usize = 512;
+const BIRTHS_AT_ONCE: usize = 64;
 /// Memory that has lain idle for this many ticks is returned.
 const TRIM_PERIOD: u64 = 300;
 
 #[derive(Debug, Default)]
 pub(crate) struct Store {
-    /// Oldest first.
-    pages: Vec<Page>,
+    /// Oldest first. Most emitters have one, which inline saves a cache miss in every update and draw.
+    pages: SmallVec<[Page; 1]>,
     deaths: Deaths,
     /// The records in all pages, dead or alive.
     slots: usize,
@@ -41,7 +44,7 @@ pub(crate) struct Store {
     /// The next page of a sweep that is under way.
     sweep: Option<usize>,
     /// The memory of dropped pages.
-    spares: Vec<Vec<Record>>,
+    spares: SmallVec<[Vec<Record>; 1]>,
 }
 
 impl Store {
@@ -92,13 +95,24 @@ impl Store {
                 self.make_room(now, style, wanted, expected, population);
             }
             let Some(page) = self.pages.last_mut() else { return };
-            let (start, count) = (page.records.len(), wanted.min(page.room()));
-            launcher.launch(births, born..born + count as u32, &mut page.records);
-
-            let mut last_death = now;
-            let lives = page.records[start..].iter().map(|record| record.life_left(now)).filter(|life| *life > 0);
-            let deaths = lives.map(|life| Stamp(now.0 + life as u64));
-            self.deaths.extend(deaths.inspect(|death| last_death = last_death.max(*death)));
+            let count = wanted.min(page.room()).min(BIRTHS_AT_ONCE);
+            // Reading the lives back from the page would wait for its cold memory.
+            let (mut lives, mut known) = ([0; BIRTHS_AT_ONCE], 0);
+            launcher.launch(
+                births,
+                born..born + count as u32,
+                #[inline(always)]
+                |records| {
+                    lives[known..]
+                        .iter_mut()
+                        .zip(records)
+                        .for_each(|(life, record)| *life = record.life_left(now) as u64);
+                    known += records.len();
+                    page.records.extend_from_slice(records);
+                },
+            );
+            self.deaths.extend(lives[..count].iter().filter(|life| **life > 0).map(|life| Stamp(now.0 + life)));
+            let last_death = Stamp(now.0 + lives[..count].iter().copied().fold(0, u64::max));
             page.cover(origins, launcher.reach, last_death);
             self.next_chore = self.next_chore.min(page.last_death);
             self.last_death = self.last_death.max(last_death);
@@ -135,7 +149,6 @@ impl Store {
             if expected > ONE_PAGE {
                 self.spares.push(Vec::with_capacity(capacity));
             }
-            self.pages.reserve_exact(1 + usize::from(self.pages.len() == self.pages.capacity()) * self.pages.len());
             self.pages.push(Page::new(Vec::with_capacity(capacity), style));
         } else {
             self.pages.extend(self.spares.pop().map(|spare| Page::new(spare, style)));
@@ -202,7 +215,7 @@ impl Store {
         let needed = std::mem::replace(&mut self.peak, alive);
         let held: usize = self.pages.iter().map(|page| &page.records).chain(&self.spares).map(Vec::capacity).sum();
         if needed == 0 || held.max(self.deaths.capacity()) > 4 * needed.max(16) {
-            self.spares = Vec::new();
+            self.spares = SmallVec::new();
             for page in self.pages.iter_mut().filter(|page| page.records.capacity() > 4 * needed) {
                 self.slots -= page.compact(now);
                 page.set_capacity(size_class(page.records.len()));
@@ -229,6 +242,6 @@ impl Store {
 
 impl Clone for Store {
     fn clone(&self) -> Self {
-        Self { pages: self.pages.clone(), deaths: self.deaths.clone(), spares: Vec::new(), ..*self }
+        Self { pages: self.pages.clone(), deaths: self.deaths.clone(), spares: SmallVec::new(), ..*self }
     }
 }

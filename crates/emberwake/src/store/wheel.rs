@@ -5,7 +5,8 @@
 
 use crate::time::Stamp;
 
-const CHUNK: usize = 16;
+/// Deaths that make a bucket worth having.
+const PER_BUCKET: usize = 16;
 const MOST_BUCKETS: usize = 4096;
 const NONE: u32 = u32::MAX;
 
@@ -15,10 +16,11 @@ pub(super) struct Wheel {
     /// The number of the earliest bucket.
     first: u64,
     buckets: Vec<Bucket>,
-    /// Each death, as its distance from its bucket's start.
-    chunks: Vec<[u32; CHUNK]>,
-    /// The chunk after each, in its bucket or among the free. Kept apart, so that filling a cold chunk never waits
-    /// for memory.
+    /// Each death, as its distance from its bucket's start, in chunks.
+    offsets: Vec<u32>,
+    /// A power of two. Starting a chunk is a cache miss, so large populations have long ones.
+    chunk_len: usize,
+    /// The chunk after each, in its bucket or among the free.
     links: Vec<u32>,
     free: u32,
     len: usize,
@@ -36,15 +38,17 @@ impl Wheel {
     pub fn new(now: Stamp, latest: Stamp, population: usize) -> Self {
         let span = latest.0.saturating_sub(now.0);
         let buckets_at = |shift: u32| ((span >> shift) as usize + 3).next_power_of_two();
-        let affordable = (population / CHUNK).next_power_of_two().min(MOST_BUCKETS);
+        let affordable = (population / PER_BUCKET).next_power_of_two().min(MOST_BUCKETS);
         let shift =
             (Stamp::FRACTION_BITS..u32::BITS).find(|shift| buckets_at(*shift) <= affordable).unwrap_or(u32::BITS);
-        let chunks = (population + population / 8) / CHUNK + buckets_at(shift);
+        let chunk_len = (population / buckets_at(shift) / 16).next_power_of_two().clamp(8, 512);
+        let chunks = (population + population / 8) / chunk_len + buckets_at(shift);
         Self {
             shift,
             first: now.0 >> shift,
             buckets: vec![Bucket::default(); buckets_at(shift)],
-            chunks: Vec::with_capacity(chunks),
+            offsets: Vec::with_capacity(chunks * chunk_len),
+            chunk_len,
             links: Vec::with_capacity(chunks),
             free: NONE,
             len: 0,
@@ -57,12 +61,12 @@ impl Wheel {
     }
 
     pub fn capacity(&self) -> usize {
-        self.chunks.capacity() * CHUNK
+        self.offsets.capacity()
     }
 
     /// A generous guess at how many deaths a turn on a tick hands back, for a steady `population`.
     pub fn handed_back_at_once(&self, population: usize) -> usize {
-        if self.shift == Stamp::FRACTION_BITS { 0 } else { 5 * population / self.buckets.len() }
+        if self.shift == Stamp::FRACTION_BITS { 0 } else { 8 * population / self.buckets.len() }
     }
 
     /// The earliest death that it could hold.
@@ -75,13 +79,14 @@ impl Wheel {
     pub fn suits(&self, latest: Stamp, population: usize) -> bool {
         let count = self.buckets.len();
         let finest = self.shift == Stamp::FRACTION_BITS || count == MOST_BUCKETS;
-        latest.0 <= (self.first + count as u64) << self.shift && (finest || population <= 4 * CHUNK * count)
+        latest.0 <= (self.first + count as u64) << self.shift && (finest || population <= 4 * PER_BUCKET * count)
     }
 
     /// Adds deaths, and hands back those that come before its first bucket.
     #[inline]
     pub fn extend(&mut self, deaths: impl Iterator<Item = Stamp>, mut too_soon: impl FnMut(Stamp)) {
         let (shift, first, mask) = (self.shift, self.first, self.buckets.len() - 1);
+        let chunk_len = self.chunk_len;
         let mut added = 0;
         for death in deaths {
             let number = (death.0 - 1) >> shift;
@@ -90,23 +95,23 @@ impl Wheel {
                 continue;
             }
             let index = number as usize & mask;
-            let place = self.buckets[index].len as usize % CHUNK;
+            let place = self.buckets[index].len as usize & (chunk_len - 1);
             if place == 0 {
                 self.add_chunk(index);
             }
             let bucket = &mut self.buckets[index];
-            self.chunks[bucket.newest as usize][place] = (death.0 - 1 - (number << shift)) as u32;
+            self.offsets[bucket.newest as usize * chunk_len + place] = (death.0 - 1 - (number << shift)) as u32;
             bucket.len += 1;
             added += 1;
         }
         self.len += added;
     }
 
-    #[inline]
+    #[cold]
     fn add_chunk(&mut self, bucket: usize) {
         if self.free == NONE {
-            self.free = self.chunks.len() as u32;
-            self.chunks.push([0; CHUNK]);
+            self.free = self.links.len() as u32;
+            self.offsets.resize(self.offsets.len() + self.chunk_len, 0);
             self.links.push(NONE);
         }
         let (chunk, bucket) = (self.free, &mut self.buckets[bucket]);
@@ -159,8 +164,8 @@ impl Wheel {
         let Bucket { newest: mut chunk, len, .. } = self.buckets[self.index(number)];
         let mut left = len as usize;
         let filled_parts = std::iter::from_fn(move || {
-            let filled = left.checked_sub(1)? % CHUNK + 1;
-            let part = &self.chunks[chunk as usize][..filled];
+            let filled = left.checked_sub(1)? % self.chunk_len + 1;
+            let part = &self.offsets[chunk as usize * self.chunk_len..][..filled];
             (chunk, left) = (self.links[chunk as usize], left - filled);
             Some(part)
         });

@@ -1,0 +1,94 @@
+//! A few deaths, in no order.
+//!
+//! Among a thousand emitters, a look at the list is a cache miss. So a scan also counts the deaths of the next few
+//! ticks, and until those run out a step needs only the counts.
+
+use crate::time::Stamp;
+
+const TICKS_COUNTED: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(super) struct List {
+    deaths: Vec<Stamp>,
+    /// How many of them have been expired, but not yet removed.
+    passed: usize,
+    /// None is earlier.
+    earliest: Stamp,
+    /// How many come after the tick before, up to and including each tick from `first_counted` on.
+    by_tick: [u32; TICKS_COUNTED],
+    first_counted: u64,
+}
+
+impl Default for List {
+    fn default() -> Self {
+        Self { deaths: Vec::new(), passed: 0, earliest: Stamp::NEVER, by_tick: [0; _], first_counted: 0 }
+    }
+}
+
+impl List {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.deaths.len() - self.passed
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.deaths.capacity()
+    }
+
+    /// Some may have passed.
+    pub fn deaths(&self) -> impl Iterator<Item = Stamp> {
+        self.deaths.iter().copied()
+    }
+
+    #[inline]
+    pub fn earliest(&self) -> Stamp {
+        self.earliest
+    }
+
+    /// Prepares for deaths that will bring the total to `population`.
+    #[inline]
+    pub fn make_room(&mut self, now: Stamp, population: usize) {
+        if self.deaths.capacity() < population {
+            self.deaths.reserve_exact((population + population / 3).saturating_sub(self.deaths.len()));
+        }
+        if self.deaths.capacity() < population + self.passed {
+            self.scan(now);
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, death: Stamp) {
+        self.deaths.push(death);
+        self.count(death);
+    }
+
+    #[inline]
+    pub fn expire(&mut self, now: Stamp) {
+        if now < self.earliest {
+            return;
+        }
+        match now.tick().wrapping_sub(self.first_counted) {
+            ticks if ticks < TICKS_COUNTED as u64 && now.fraction() == 0 => {
+                let due =
+                    self.by_tick.iter().zip(0_u32..).map(|(count, tick)| if tick <= ticks as u32 { *count } else { 0 });
+                self.passed = due.sum::<u32>() as usize;
+            }
+            _ => self.scan(now),
+        }
+    }
+
+    fn scan(&mut self, now: Stamp) {
+        let mut deaths = std::mem::take(self).deaths;
+        deaths.retain(|death| *death > now);
+        self.first_counted = now.tick();
+        deaths.iter().for_each(|death| self.count(*death));
+        self.deaths = deaths;
+    }
+
+    #[inline]
+    fn count(&mut self, death: Stamp) {
+        self.earliest = self.earliest.min(death);
+        let tick = death.tick_rounded_up().saturating_sub(self.first_counted);
+        self.by_tick[tick as usize % TICKS_COUNTED] += u32::from(tick < TICKS_COUNTED as u64);
+    }
+}
