@@ -112,3 +112,9 @@ pub fn read_json5(path: impl AsRef<Path>) -> Result<Value, Error> {
     read.map_err(|cause| Error::at(path, cause))?;
     Value::from_json5(contents).map_err(|cause| Error::at(path, cause))
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
