@@ -17,6 +17,15 @@ pub trait Engine {
     fn draw(&self, pass: &mut wgpu::RenderPass);
 }
 
+/// Leaves a frame with only the game's own part: clearing the screen, and submitting.
+struct Nothing;
+
+impl Engine for Nothing {
+    fn update(&mut self) {}
+    fn prepare(&mut self, _: &mut wgpu::CommandEncoder) {}
+    fn draw(&self, _: &mut wgpu::RenderPass) {}
+}
+
 pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -42,8 +51,17 @@ impl Gpu {
         Self { target: target.create_view(&Default::default()), device, queue }
     }
 
-    /// CPU milliseconds in a steady frame, from the update to the end of `submit`.
+    /// CPU milliseconds that `engine` adds to a steady frame. As for Bevy, an empty frame's are subtracted.
     pub fn time(&self, engine: &mut impl Engine, picture: Option<PathBuf>) -> f64 {
+        let (empty, busy) = (self.time_frames(&mut Nothing, 1), self.time_frames(engine, 3));
+        if let Some(path) = picture {
+            save_picture(&path, &self.read_back());
+        }
+        busy - empty
+    }
+
+    /// From the update to the end of `submit`.
+    fn time_frames(&self, engine: &mut impl Engine, seconds: u64) -> f64 {
         for _ in 0..scenes::WARM_UP_FRAMES {
             engine.play();
             engine.update();
@@ -55,11 +73,7 @@ impl Gpu {
             millis
         };
         median_frame(10, 0, &mut frame);
-        let millis = median_frame(15, 3, &mut frame);
-        if let Some(path) = picture {
-            save_picture(&path, &self.read_back());
-        }
-        millis
+        median_frame(15, seconds, &mut frame)
     }
 
     fn frame(&self, engine: &mut impl Engine) {

@@ -132,8 +132,9 @@ impl Packer {
             if page.style.id != style_id {
                 (style_id, style_address) = (page.style.id, self.house_style(&page.style)?);
             }
-            let (tenant, count) = (self.residence.tenant(page.id, page.records.capacity()), page.records.len() as u32);
-            let (address, uploaded) = (tenant.address, std::mem::replace(&mut tenant.uploaded, count));
+            let place = self.residence.place_of(page.id, page.records.capacity(), &page.hint);
+            let count = page.records.len() as u32;
+            let (address, uploaded) = (place.address, std::mem::replace(&mut place.uploaded, count));
             // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
             self.behind[behind] = [index as u32, uploaded, address.saturating_add(uploaded)];
             behind += usize::from(uploaded < count);
@@ -151,9 +152,9 @@ impl Packer {
     }
 
     fn house_style(&mut self, style: &Style) -> Result<u32, OutOfRoom> {
-        let tenant = self.residence.tenant(style.id, style_slots(style));
-        let address = tenant.address;
-        if std::mem::replace(&mut tenant.uploaded, 1) == 0 {
+        let place = self.residence.place_of(style.id, style_slots(style), &Default::default());
+        let address = place.address;
+        if std::mem::replace(&mut place.uploaded, 1) == 0 {
             let start = self.frame.texels.len();
             push_style(style, &mut self.frame.texels);
             self.scatter(start, address)?;

@@ -3,6 +3,8 @@
 //! Nothing tells a renderer that an emitter is gone. What has not been drawn for a few frames loses its place, and is
 //! uploaded again if it returns. So removed emitters, culled ones and a second renderer need no special case.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use rustc_hash::FxHashMap;
 
 use crate::store::size_class;
@@ -14,27 +16,33 @@ const WORTH_SHRINKING: u32 = 1 << 14;
 
 #[derive(Debug, Default)]
 pub(super) struct Residence {
-    tenants: FxHashMap<u64, Tenant>,
-    /// There is room for this many tenants, and as many vacant places, without an allocation.
-    sized_for: usize,
-    /// By size: the address of the place that was vacated last.
+    /// Every place that has been given out. A vacant one keeps its address and size for its next tenant.
+    places: Vec<Place>,
+    /// From a tenant's id to its place.
+    tenants: FxHashMap<u64, u32>,
+    /// From a size to the first of the vacant places of that size.
     vacant: FxHashMap<u32, u32>,
-    /// By address: the place of the same size that was vacated before it.
-    vacated_before: FxHashMap<u32, u32>,
+    /// There is room for this many tenants without an allocation.
+    sized_for: usize,
     /// No slot from here on has been given out.
     end: u32,
     occupied: u32,
     frame: u32,
 }
 
-/// A page or a style. Addresses and sizes are in slots.
+/// Where a page or a style lies. Addresses and sizes are in slots.
 #[derive(Debug)]
-pub(super) struct Tenant {
+pub(super) struct Place {
+    /// The id of what lies there, or `VACANT`.
+    tenant: u64,
     pub address: u32,
     pub uploaded: u32,
     size: u32,
     last_drawn: u32,
+    next_vacant: Option<u32>,
 }
+
+const VACANT: u64 = 0;
 
 impl Residence {
     pub fn end(&self) -> u32 {
@@ -47,21 +55,19 @@ impl Residence {
             return;
         }
         // A map that keys come and go from stops growing only once it is at most half full.
-        if self.tenants.len() > self.sized_for {
-            self.sized_for = 2 * self.tenants.len() + 64;
+        if self.places.len() > self.sized_for {
+            self.sized_for = 2 * self.places.len() + 64;
+            self.places.reserve(self.sized_for);
             self.tenants.reserve(2 * self.sized_for);
-            self.vacated_before.reserve(self.sized_for);
             self.vacant.reserve(32);
         }
-        self.tenants.retain(|_, tenant| {
-            let stays = self.frame.wrapping_sub(tenant.last_drawn) <= EVICTION_PERIOD / 2;
-            if !stays {
-                let before = self.vacant.insert(tenant.size, tenant.address);
-                self.vacated_before.extend(before.map(|before| (tenant.address, before)));
-                self.occupied -= tenant.size;
+        for (index, place) in (0..).zip(&mut self.places) {
+            if place.tenant != VACANT && self.frame.wrapping_sub(place.last_drawn) > EVICTION_PERIOD / 2 {
+                self.tenants.remove(&std::mem::replace(&mut place.tenant, VACANT));
+                place.next_vacant = self.vacant.insert(place.size, index);
+                self.occupied -= place.size;
             }
-            stays
-        });
+        }
         if self.end > WORTH_SHRINKING && self.occupied < self.end / 4 {
             *self = Self::default();
         }
@@ -69,21 +75,28 @@ impl Residence {
 
     /// The place of whatever has this id. It is given one of `capacity` slots if it has none.
     #[inline]
-    pub fn tenant(&mut self, id: u64, capacity: usize) -> &mut Tenant {
-        let tenant = self.tenants.entry(id).or_insert_with(|| {
-            let size = size_class(capacity) as u32;
-            self.occupied = self.occupied.saturating_add(size);
-            let reused = self.vacant.remove(&size);
-            self.vacant
-                .extend(reused.and_then(|address| self.vacated_before.remove(&address)).map(|before| (size, before)));
-            let address = reused.unwrap_or_else(|| {
-                let address = self.end;
-                self.end = address.saturating_add(size);
-                address
-            });
-            Tenant { address, uploaded: 0, size, last_drawn: 0 }
+    pub fn place_of(&mut self, id: u64, capacity: usize, hint: &AtomicU32) -> &mut Place {
+        let mut index = hint.load(Relaxed);
+        if self.places.get(index as usize).is_none_or(|place| place.tenant != id) {
+            index = self.tenants.get(&id).copied().unwrap_or_else(|| self.admit(id, size_class(capacity) as u32));
+            hint.store(index, Relaxed);
+        }
+        let place = &mut self.places[index as usize];
+        place.last_drawn = self.frame;
+        place
+    }
+
+    fn admit(&mut self, tenant: u64, size: u32) -> u32 {
+        let index = self.vacant.remove(&size).unwrap_or_else(|| {
+            self.places.push(Place { tenant, address: self.end, uploaded: 0, size, last_drawn: 0, next_vacant: None });
+            self.end = self.end.saturating_add(size);
+            self.places.len() as u32 - 1
         });
-        tenant.last_drawn = self.frame;
-        tenant
+        let place = &mut self.places[index as usize];
+        (place.tenant, place.uploaded) = (tenant, 0);
+        self.vacant.extend(place.next_vacant.take().map(|next| (size, next)));
+        self.tenants.insert(tenant, index);
+        self.occupied = self.occupied.saturating_add(size);
+        index
     }
 }

@@ -75,6 +75,11 @@ impl Launcher {
 
     #[inline(always)]
     fn launch_with<S: Simd>(&self, simd: S, births: &Births, part: Range<u32>, mut keep: impl FnMut(&[Record])) {
+        // Small streams mostly launch one at a time, which needs no transposing.
+        if part.len() == 1 {
+            let dice = Dice::new(simd, births.seed, births.first_number.wrapping_add(part.start));
+            return keep(&[self.draw_records(simd, &dice, births).first()]);
+        }
         let lanes = RecordLanes::<S>::LEN;
         let mut block = [Record::default(); WIDEST];
         for first in part.clone().step_by(lanes) {
@@ -83,7 +88,6 @@ impl Launcher {
             // A copy of constant length stays in registers.
             match (part.end - first) as usize {
                 left if left >= lanes => keep(&block[..lanes]),
-                1 => keep(&block[..1]),
                 left => keep(&block[..left]),
             }
         }

@@ -91,6 +91,21 @@ impl<S: Simd> RecordLanes<S> {
         }
     }
 
+    #[inline(always)]
+    pub fn first(self) -> Record {
+        let ([x, y, z], [vx, vy, vz]) = (self.position, self.velocity);
+        Record {
+            position: [x[0], y[0], z[0]],
+            birth_tick: self.birth_tick[0],
+            velocity: [vx[0], vy[0], vz[0]],
+            death_tick: self.death_tick[0],
+            fractions: self.fractions[0],
+            launch_age: self.launch_age[0],
+            rotation: self.rotation[0],
+            look: self.look[0],
+        }
+    }
+
     /// Fills the first `LEN` records.
     #[inline(always)]
     pub fn store(self, records: &mut [Record; WIDEST]) {

@@ -3,6 +3,7 @@
 //! Among a thousand emitters, a look at the list is a cache miss. So a scan also counts the deaths of the next few
 //! ticks, and until those run out a step needs only the counts.
 
+use super::keep_unpredictably;
 use crate::time::Stamp;
 
 const TICKS_COUNTED: usize = 16;
@@ -79,7 +80,7 @@ impl List {
 
     fn scan(&mut self, now: Stamp) {
         let mut deaths = std::mem::take(self).deaths;
-        deaths.retain(|death| *death > now);
+        keep_unpredictably(&mut deaths, |death| *death > now);
         self.first_counted = now.tick();
         deaths.iter().for_each(|death| self.count(*death));
         self.deaths = deaths;

@@ -17,14 +17,13 @@ use smallvec::SmallVec;
 
 use crate::{
     Transform,
-    particle::{Births, Launcher, Record, Style},
+    particle::{Births, Launcher, Record, Style, WIDEST},
     time::Stamp,
 };
 
 const LARGEST_PAGE: usize = 1 << PAGE_BITS;
 /// Up to this population, one page is enough.
 const ONE_PAGE: usize = 512;
-const BIRTHS_AT_ONCE: usize = 64;
 /// Memory that has lain idle for this many ticks is returned.
 const TRIM_PERIOD: u64 = 300;
 
@@ -95,24 +94,23 @@ impl Store {
                 self.make_room(now, style, wanted, expected, population);
             }
             let Some(page) = self.pages.last_mut() else { return };
-            let count = wanted.min(page.room()).min(BIRTHS_AT_ONCE);
-            // Reading the lives back from the page would wait for its cold memory.
-            let (mut lives, mut known) = ([0; BIRTHS_AT_ONCE], 0);
+            let (start, count, mut last_death) = (page.records.len(), wanted.min(page.room()), now);
+            // One pass over many new records is the quickest, but for a few it would wait for the page's cold memory.
+            let few = count < WIDEST;
             launcher.launch(
                 births,
                 born..born + count as u32,
                 #[inline(always)]
                 |records| {
-                    lives[known..]
-                        .iter_mut()
-                        .zip(records)
-                        .for_each(|(life, record)| *life = record.life_left(now) as u64);
-                    known += records.len();
+                    if few {
+                        last_death = last_death.max(note_deaths(&mut self.deaths, records, now));
+                    }
                     page.records.extend_from_slice(records);
                 },
             );
-            self.deaths.extend(lives[..count].iter().filter(|life| **life > 0).map(|life| Stamp(now.0 + life)));
-            let last_death = Stamp(now.0 + lives[..count].iter().copied().fold(0, u64::max));
+            if !few {
+                last_death = note_deaths(&mut self.deaths, &page.records[start..], now);
+            }
             page.cover(origins, launcher.reach, last_death);
             self.next_chore = self.next_chore.min(page.last_death);
             self.last_death = self.last_death.max(last_death);
@@ -240,8 +238,30 @@ impl Store {
     }
 }
 
+/// Returns the last of them.
+#[inline]
+fn note_deaths(deaths: &mut Deaths, newborn: &[Record], now: Stamp) -> Stamp {
+    let mut last = now;
+    let lives = newborn.iter().map(|record| record.life_left(now)).filter(|life| *life > 0);
+    deaths.extend(lives.map(|life| Stamp(now.0 + life as u64)).inspect(|death| last = last.max(*death)));
+    last
+}
+
 impl Clone for Store {
     fn clone(&self) -> Self {
         Self { pages: self.pages.clone(), deaths: self.deaths.clone(), spares: SmallVec::new(), ..*self }
     }
+}
+
+/// As `retain`, with no branch: deaths are random, so one would often be mispredicted. Returns how many went.
+#[inline]
+fn keep_unpredictably<T: Copy>(items: &mut Vec<T>, keep: impl Fn(&T) -> bool) -> usize {
+    let (before, mut kept) = (items.len(), 0);
+    for index in 0..before {
+        let item = items[index];
+        items[kept] = item;
+        kept += usize::from(keep(&item));
+    }
+    items.truncate(kept);
+    before - kept
 }

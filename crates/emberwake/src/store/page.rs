@@ -1,9 +1,10 @@
 //! A run of records with one style, in birth order: the unit of culling, uploading and freeing.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicU32};
 
 use glam::Vec3A;
 
+use super::keep_unpredictably;
 use crate::{
     Bounds, Transform, id,
     particle::{Record, Style, relaunch},
@@ -19,6 +20,8 @@ pub(crate) const PAGE_BITS: u32 = 12;
 #[derive(Debug)]
 pub(crate) struct Page {
     pub id: u64,
+    /// Where a renderer last found it in its own tables. A good guess saves a cold hash lookup.
+    pub hint: AtomicU32,
     pub records: Vec<Record>,
     pub style: Arc<Style>,
     pub last_death: Stamp,
@@ -32,7 +35,15 @@ impl Page {
     pub fn new(records: Vec<Record>, style: &Arc<Style>) -> Self {
         debug_assert!(records.is_empty());
         let (origins, reach) = (Bounds::EMPTY, Bounds::EMPTY);
-        Self { id: id::unique(), records, style: style.clone(), last_death: Stamp::default(), origins, reach }
+        Self {
+            id: id::unique(),
+            hint: AtomicU32::default(),
+            records,
+            style: style.clone(),
+            last_death: Stamp::default(),
+            origins,
+            reach,
+        }
     }
 
     #[inline]
@@ -56,16 +67,8 @@ impl Page {
 
     /// Drops the dead, and the ground that only they covered. Returns how many there were.
     pub fn compact(&mut self, now: Stamp) -> usize {
-        // Deaths are random, so a branch on them would be mispredicted half the time.
-        let mut kept = 0;
-        for index in 0..self.records.len() {
-            let record = self.records[index];
-            self.records[kept] = record;
-            kept += usize::from(record.is_alive(now));
-        }
-        let dead = self.records.len() - kept;
+        let dead = keep_unpredictably(&mut self.records, |record| record.is_alive(now));
         if dead > 0 {
-            self.records.truncate(kept);
             self.rewritten();
         }
         dead
@@ -115,7 +118,7 @@ impl Clone for Page {
     fn clone(&self) -> Self {
         let mut records = Vec::with_capacity(self.records.capacity());
         records.extend_from_slice(&self.records);
-        Self { id: id::unique(), records, style: self.style.clone(), ..*self }
+        Self { id: id::unique(), hint: AtomicU32::default(), records, style: self.style.clone(), ..*self }
     }
 }
 
