@@ -50,7 +50,7 @@ impl Camera {
     /// It stands on the negative z axis and looks at the origin, from where the plane z = 0 has one pixel to a unit.
     /// It draws nothing nearer than a thousandth of that distance.
     pub fn perspective(size: [u32; 2], field_of_view: f32) -> Self {
-        let focal = size[1].max(1) as f32 / 2.0 / libm::tanf(field_of_view.clamp(0.001, 3.14) / 2.0);
+        let focal = size[1].max(1) as f32 / 2.0 / libm::tanf(field_of_view.clamp(0.001, 3.1) / 2.0);
         let lens = Lens { focal, near: focal / 1000.0, centre: middle(size) };
         Self { view: Transform::at([0.0, 0.0, focal]), lens, size }
     }
