@@ -42,32 +42,50 @@ fn test() -> Outcome {
         run(cargo(".", "test --locked --workspace --test same_picture").env("WGPU_BACKEND", "gl"))?;
         play_in_a_window()?;
     }
+    install_web_packages()?;
+    run(&mut npm("run check"))?;
     run(&mut cargo("bench", "clippy --locked --workspace --all-targets -- -D warnings"))
 }
 
 fn play_in_a_window() -> Outcome {
     // The whole workspace's features, so that nothing is compiled again.
     run(&mut cargo(".", "build --locked --workspace --examples"))?;
-    let example = env::current_exe().map_err(|cause| cause.to_string())?.with_file_name("examples").join("window");
-    run(Command::new("xvfb-run")
-        .arg("--auto-servernum")
-        .arg(example)
-        .args(["campfire", "30"])
-        .env_remove("WAYLAND_DISPLAY"))
+    let examples = env::current_exe().map_err(|cause| cause.to_string())?.with_file_name("examples");
+    [("window", &["campfire", "30"][..]), ("cursor_trail", &["30"])].into_iter().try_for_each(|(name, args)| {
+        run(Command::new("xvfb-run")
+            .arg("--auto-servernum")
+            .arg(examples.join(name))
+            .args(args)
+            .env_remove("WAYLAND_DISPLAY"))
+    })
 }
 
 fn bench(args: &[String]) -> Outcome {
     system::install_packages(system::GPU_DRIVERS)?;
-    let mut rows = args.iter().filter(|arg| arg.starts_with("native/") || arg.starts_with("cpu/")).peekable();
-    // Bevy takes many minutes to build, so it is built only for rows that need it.
-    if rows.peek().is_none()
-        || rows.any(|row| ["native/fountain-1m", "native/swarm", "native/churn"].contains(&row.as_str()))
-    {
+    let rows: Vec<_> = args.iter().filter(|arg| arg.starts_with("native/") || arg.starts_with("cpu/")).collect();
+    let wanted = |names: &[&str]| rows.is_empty() || rows.iter().any(|row| names.contains(&row.as_str()));
+    // Bevy takes many minutes to build, so a peer is prepared only for the rows that need it.
+    if wanted(&["native/fountain-1m", "native/swarm", "native/churn"]) {
         run(&mut cargo("bench", "build --locked --release -p bevy-peers"))?;
+    }
+    if wanted(&["native/trails"]) {
+        system::install_program("chromium", &["chromium"])?;
+        install_web_packages()?;
     }
     let here = env::current_dir().map_err(|cause| cause.to_string())?;
     let mut runner = cargo("bench", "run --locked --release -p runner --manifest-path");
     run(runner.arg(root().join("bench/Cargo.toml")).arg("--").args(args).current_dir(here))
+}
+
+fn install_web_packages() -> Outcome {
+    system::install_program("npm", &["nodejs", "npm"])?;
+    run(&mut npm("ci --no-audit --no-fund"))
+}
+
+fn npm(args: &str) -> Command {
+    let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    command.args(args.split(' ')).current_dir(root().join("bench/web")).stdout(std::io::stderr());
+    command
 }
 
 fn root() -> &'static Path {

@@ -17,6 +17,11 @@ pub fn install_cargo_tools() -> Outcome {
     Ok(())
 }
 
+/// Installs `packages` unless `program` is there already, from whatever source.
+pub fn install_program(program: &str, packages: &[&str]) -> Outcome {
+    if output_of(Command::new(program).arg("--version")).is_some() { Ok(()) } else { install_packages(packages) }
+}
+
 /// Elsewhere than on Debian and its kin it installs nothing, and a test that lacks a driver fails and says so.
 pub fn install_packages(packages: &[&str]) -> Outcome {
     if output_of(Command::new("apt-get").arg("--version")).is_none() {

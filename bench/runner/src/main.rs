@@ -5,6 +5,7 @@ mod ours;
 mod sorted_baseline;
 mod sprites;
 mod timing;
+mod trails;
 
 use std::{
     path::{Path, PathBuf},
@@ -12,7 +13,7 @@ use std::{
 };
 
 use scenes::Scene;
-use timing::{Sample, median};
+use timing::{Sample, median, sample_from};
 
 const USAGE: &str = "usage: cargo xtask bench [--json] [--pictures FOLDER] [ROW…]";
 const ROUNDS: usize = 3;
@@ -25,6 +26,7 @@ const ROWS: &[Row] = &[
     ("native/swarm", 20.0, against_enoki),
     ("native/churn", 15.0, against_enoki),
     ("native/sorted-100k", 4.0, against_sorted_baseline),
+    ("native/trails", 50.0, trails::compare),
     ("cpu/sprites-10k", 8.0, sprites::compare),
 ];
 
@@ -127,11 +129,5 @@ fn against_sorted_baseline(run: &Run) -> Vec<Comparison> {
 /// Bevy has a process of its own, with its own wgpu.
 fn bevy_app(peer: &str, run: &Run, picture: Option<PathBuf>) -> Sample {
     let program = std::env::current_exe().expect("the runner has a path").with_file_name("bevy-peers");
-    let output = Command::new(program).args([peer, run.scene]).args(picture).output().expect("bevy-peers is built");
-    assert!(output.status.success(), "bevy-peers failed:\n{}", String::from_utf8_lossy(&output.stderr));
-    let printed = String::from_utf8_lossy(&output.stdout);
-    let sample =
-        printed.trim().split_once(' ').and_then(|(millis, alive)| Some((millis.parse().ok()?, alive.parse().ok()?)));
-    let (millis, alive) = sample.expect("bevy-peers prints a time and a count");
-    Sample { millis, alive }
+    sample_from(Command::new(program).args([peer, run.scene]).args(picture))
 }

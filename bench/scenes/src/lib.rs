@@ -18,6 +18,8 @@ pub enum Kind {
     Swarm,
     /// `emitters` new one-shots in each frame.
     Churn,
+    /// `emitters` trails of `each` points, behind targets that move as a swarm does.
+    Trails,
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +39,7 @@ impl Scene {
             "sorted-100k" => (Kind::Fountain, 1, 100_000, (1.0, 2.0), 4.0),
             "swarm" => (Kind::Swarm, 1000, 50, (1.0, 2.0), 32.0),
             "churn" => (Kind::Churn, 50, 40, (0.3, 0.7), 32.0),
+            "trails" => (Kind::Trails, 1000, 32, (1.0, 1.0), 10.0),
             _ => return None,
         };
         Some(Self { kind, emitters, each, life, width })

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, ValueEnum};
-use emberwake::{Color, Mode};
+use emberwake::{Color, Effect, Mode, Time};
+
+use crate::path::Route;
 
 /// Renders, dumps and checks particle effects.
 ///
@@ -13,7 +15,7 @@ use emberwake::{Color, Mode};
 pub enum Command {
     /// Draws an effect as a picture or an animation
     Render(RenderArgs),
-    /// Prints the particles of chosen frames, a line of JSON for each frame
+    /// Prints the particles and ribbons of chosen frames, a line of JSON for each frame
     Dump(DumpArgs),
     /// Validates effects, and warns of any that will show nothing or not what was meant
     Check {
@@ -74,6 +76,18 @@ pub struct PlayArgs {
     /// A flat or a perspective camera [default: suits the effect]
     #[arg(long, value_enum, ignore_case = true)]
     pub camera: Option<CameraChoice>,
+}
+
+impl PlayArgs {
+    /// When a frame is. Multiplying a rounded frame time would miss the second's end at a rate such as 59.
+    pub fn time_of(&self, frame: u64) -> Time {
+        let seconds = (frame as f64 / self.fps).floor();
+        Time::from(1.0) * seconds as u64 + Time::from((frame as f64 - seconds * self.fps) / self.fps)
+    }
+
+    pub fn is_perspective(&self, effect: &Effect, route: &Route) -> bool {
+        self.camera.map_or(effect.is_3d() || route.has_depth(), |camera| camera == CameraChoice::Perspective)
+    }
 }
 
 /// What replaces the file's own choices, in every layer.

@@ -2,6 +2,8 @@
 //! Bad input exits with 1 and bad usage with 2.
 
 mod args;
+mod camera;
+mod demo;
 mod dump;
 mod path;
 mod playback;

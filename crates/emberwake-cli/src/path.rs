@@ -3,13 +3,17 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use emberwake::{Time, Value, limits};
+use emberwake::{Effect, Time, Transform, Value, limits};
+
+use crate::demo::{self, Demo};
 
 /// Straight lines between keys, and still before and after them. With no keys, the origin.
 #[derive(Debug, Default)]
 pub struct Route {
     /// In order of time.
     keys: Vec<(Time, [f32; 3])>,
+    /// In place of keys.
+    demo: Option<Demo>,
 }
 
 impl Route {
@@ -40,11 +44,18 @@ impl Route {
             ensure!(in_order, "path key [{index}] is at {millis} ms, but must not be earlier than the key before it");
             keys.push((time, place.map(|coordinate| coordinate as f32)));
         }
-        Ok(Self { keys })
+        Ok(Self { keys, demo: None })
     }
 
-    pub fn is_still(&self) -> bool {
-        self.keys.windows(2).all(|pair| pair[0].1 == pair[1].1)
+    /// Stands still, or shows the effect's trails off if it has any.
+    pub fn demo_for(effect: &Effect) -> Self {
+        Self { keys: Vec::new(), demo: Demo::suiting(effect) }
+    }
+
+    /// The ticks after which it repeats itself, if it does.
+    pub fn period(&self) -> Option<u64> {
+        let is_still = self.keys.windows(2).all(|pair| pair[0].1 == pair[1].1);
+        is_still.then_some(if self.demo.is_some() { demo::PERIOD_TICKS } else { 1 })
     }
 
     pub fn has_depth(&self) -> bool {
@@ -55,13 +66,22 @@ impl Route {
         self.keys.last().map_or(Time::ZERO, |(time, _)| *time)
     }
 
-    /// The first key after `time`: when it is, and where the effect arrives then, before any teleport.
-    pub fn next_key(&self, time: Time) -> Option<(Time, [f32; 3])> {
-        self.keys.get(self.keys_up_to(time)).copied()
+    /// The next bend after `time` on the way to `end`, and whether there is a teleport there.
+    pub fn next_key(&self, time: Time, end: Time) -> Option<(Time, bool)> {
+        let key = match self.demo {
+            // A curve bends on every tick, but the ticks of ten minutes ago no longer show.
+            Some(_) => (Time::TICK * (time.max(end - Time::from(600.0)) + Time::UNIT).ticks_rounded_up(), false),
+            None => self.keys.get(self.keys_up_to(time)).map(|&(key, arrival)| (key, arrival != self.place_at(key)))?,
+        };
+        Some(key).filter(|(key, _)| time < *key && *key <= end)
+    }
+
+    pub fn transform_at(&self, time: Time) -> Transform {
+        self.demo.map_or_else(|| Transform::at(self.place_at(time)), |demo| demo.transform_at(time))
     }
 
     /// Where the effect is at `time`, after any teleport at that moment.
-    pub fn place_at(&self, time: Time) -> [f32; 3] {
+    fn place_at(&self, time: Time) -> [f32; 3] {
         let (passed, ahead) = self.keys.split_at(self.keys_up_to(time));
         match (passed.last(), ahead.first()) {
             (Some(&(start, from)), Some(&(end, to))) => {

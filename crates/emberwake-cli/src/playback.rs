@@ -1,6 +1,6 @@
 //! An effect playing along a route.
 
-use emberwake::{Effect, Player, Time, Transform};
+use emberwake::{Effect, Player, Time};
 
 use crate::path::Route;
 
@@ -18,7 +18,7 @@ impl<'a> Playback<'a> {
     /// At time 0.
     pub fn new(effect: &Effect, seed: u64, route: &'a Route) -> Result<Self, emberwake::Error> {
         let mut player = Player::new(effect)?.with_seed(seed);
-        player.set_position(route.place_at(Time::ZERO));
+        player.set_transform(route.transform_at(Time::ZERO));
         player.update(Time::ZERO);
         Ok(Self { player, route, time: Time::ZERO })
     }
@@ -29,12 +29,11 @@ impl<'a> Playback<'a> {
 
     /// Stops at every key on the way, so that the frame rate cuts no corner.
     pub fn advance_to(&mut self, end: Time) {
-        while let Some((key, arrival)) = self.route.next_key(self.time).filter(|(key, _)| *key <= end) {
-            let departure = self.route.place_at(key);
-            if departure != arrival {
+        while let Some((key, teleports)) = self.route.next_key(self.time, end) {
+            if teleports {
                 // What is born at the very moment of a teleport is born after it.
                 self.glide_to(key - Time::UNIT);
-                self.player.teleport(Transform::at(departure));
+                self.player.teleport(self.route.transform_at(key));
             }
             self.glide_to(key);
         }
@@ -46,7 +45,7 @@ impl<'a> Playback<'a> {
         let hop = if end - self.time <= minute * MINUTES_PLAYED_IN_FULL { minute } else { Time::MAX };
         while self.time < end {
             let next = end.min(self.time + hop);
-            self.player.set_position(self.route.place_at(next));
+            self.player.set_transform(self.route.transform_at(next));
             self.player.update(next - self.time);
             self.time = next;
         }

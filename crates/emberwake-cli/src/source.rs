@@ -20,7 +20,8 @@ pub fn open(name: &Path, overrides: &Overrides) -> Result<Opened> {
     if let Some(image) = &overrides.image {
         let picture = picture(image, name)?;
         for layer in &mut effect.layers {
-            (layer.image, layer.settings.image) = (None, Some(picture.clone()));
+            layer.image = None;
+            layer.settings.set_picture(Some(picture.clone()));
         }
     } else if is_file {
         emberwake_files::load_pictures(&mut effect, name)?;

@@ -3,12 +3,14 @@
 //! A quad is first cut into strokes of one vector of pixels, so that the loops that sample and blend run long and
 //! straight, whatever the lengths of its spans.
 
+use std::ops::Range;
+
 use emberwake::BlendMode;
 use fearless_simd::prelude::*;
 
 use crate::{
     quad::{Quad, TextureAxis},
-    shade::{Channels, blend, sample_color, sample_mask, tinted},
+    shade::{Channels, Tint, blend, sample_color, sample_mask, tinted},
     texels::{Kind, Texels},
 };
 
@@ -20,6 +22,7 @@ pub(crate) struct Band<'a> {
     pub pixels: &'a mut [u32],
     pub width: usize,
     pub first_row: usize,
+    pub end_row: usize,
 }
 
 /// Runs of up to a vector of pixels along a row. Each array has room for a vector written past the last stroke.
@@ -35,28 +38,20 @@ struct Strokes {
 
 impl Band<'_> {
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, chosen: &[u32], quads: &[Quad], textures: &[Texels]) {
+    pub fn draw_quads<S: Simd>(&mut self, simd: S, chosen: &[u32], quads: &[Quad], textures: &[Texels]) {
         let room = [0; BUNDLE + WIDEST];
         let texture = [[0.0; BUNDLE + WIDEST]; 2];
         let mut strokes = Strokes { count: 0, start: room, length: room, texture, texels: [0; _] };
-        let end_row = self.first_row + self.pixels.len() / self.width;
         for &index in chosen {
             let quad = &quads[index as usize];
-            let rows = usize::from(quad.rows.start).max(self.first_row)..usize::from(quad.rows.end).min(end_row);
+            let rows = self.own(&quad.rows);
             self.draw_rows(simd, quad, rows, &textures[quad.texels as usize], &mut strokes);
         }
     }
 
     /// Finds the spans of a vector of rows at a time.
     #[inline(always)]
-    fn draw_rows<S: Simd>(
-        &mut self,
-        simd: S,
-        quad: &Quad,
-        rows: std::ops::Range<usize>,
-        texels: &Texels,
-        strokes: &mut Strokes,
-    ) {
+    fn draw_rows<S: Simd>(&mut self, simd: S, quad: &Quad, rows: Range<usize>, texels: &Texels, strokes: &mut Strokes) {
         let (lanes, lane_numbers) = (S::f32s::LEN, S::f32s::from_fn(simd, |lane| lane as f32));
         for first in rows.clone().step_by(lanes) {
             let row = lane_numbers + first as f32;
@@ -114,32 +109,48 @@ impl Band<'_> {
         kind: Kind,
         mode: BlendMode,
     ) {
-        let (lanes, lane_numbers) = (S::u32s::LEN, S::i32s::from_fn(simd, |lane| lane as i32));
-        let tint: Channels<S> =
-            [S::u32s::splat(simd, quad.color[0]).bitcast(), S::u32s::splat(simd, quad.color[1]).bitcast()];
+        let (lanes, [even, odd]) = (S::u32s::LEN, quad.color);
+        let tint = [Tint::<S>::splat(simd, even), Tint::<S>::splat(simd, odd)];
         for stroke in 0..strokes.count.min(BUNDLE + WIDEST) {
-            let fetched = &strokes.texels[stroke * lanes..][..lanes];
+            let fetched = S::u32s::from_slice(simd, &strokes.texels[stroke * lanes..][..lanes]);
             let [u, v] = strokes.coordinates(simd, quad, stroke);
             let sample = match kind {
                 Kind::Solid => [S::u16s::splat(simd, 255); 2],
-                Kind::Mask => sample_mask::<S>(S::u32s::from_slice(simd, fetched), u & 255, v & 255),
-                Kind::Color => sample_color::<S>(four_taps(simd, texels, fetched), u & 255, v & 255),
+                Kind::Mask => sample_mask::<S>(fetched, u & 255, v & 255),
+                Kind::Color => sample_color::<S>(texels.four_taps::<S>(fetched, fetched + 1), u & 255, v & 255),
             };
-            let (source, inside) = (tinted::<S>(sample, tint), lane_numbers.simd_lt(strokes.length[stroke]));
-
-            let pixels = &mut self.pixels[strokes.start[stroke] as usize..];
-            if let Some(pixels) = pixels.get_mut(..lanes) {
-                let backdrop = S::u32s::from_slice(simd, pixels);
-                inside.select(blend::<S>(mode, source, backdrop), backdrop).store_slice(pixels);
-            } else {
-                // The band's last few pixels: what follows them is another thread's.
-                let mut padded = [0; WIDEST];
-                padded[..pixels.len()].copy_from_slice(pixels);
-                let backdrop = S::u32s::from_slice(simd, &padded[..lanes]);
-                inside.select(blend::<S>(mode, source, backdrop), backdrop).store_slice(&mut padded[..lanes]);
-                pixels.copy_from_slice(&padded[..pixels.len()]);
-            }
+            self.blend_vector(
+                simd,
+                strokes.start[stroke] as usize,
+                strokes.length[stroke],
+                tinted::<S>(sample, &tint),
+                mode,
+            );
         }
+    }
+
+    /// Blends the first `length` lanes of `source`, or all of them, into the pixels from `start` on.
+    #[inline(always)]
+    pub fn blend_vector<S: Simd>(&mut self, simd: S, start: usize, length: i32, source: Channels<S>, mode: BlendMode) {
+        let (lanes, inside) = (S::u32s::LEN, S::i32s::from_fn(simd, |lane| lane as i32).simd_lt(length));
+        let pixels = &mut self.pixels[start..];
+        if let Some(pixels) = pixels.get_mut(..lanes) {
+            let backdrop = S::u32s::from_slice(simd, pixels);
+            inside.select(blend::<S>(mode, source, backdrop), backdrop).store_slice(pixels);
+        } else {
+            // The band's last few pixels: what follows them is another thread's.
+            let mut padded = [0; WIDEST];
+            padded[..pixels.len()].copy_from_slice(pixels);
+            let backdrop = S::u32s::from_slice(simd, &padded[..lanes]);
+            inside.select(blend::<S>(mode, source, backdrop), backdrop).store_slice(&mut padded[..lanes]);
+            pixels.copy_from_slice(&padded[..pixels.len()]);
+        }
+    }
+
+    /// Those of `rows` that lie in this band.
+    #[inline(always)]
+    pub fn own(&self, rows: &Range<u16>) -> Range<usize> {
+        usize::from(rows.start).max(self.first_row)..usize::from(rows.end).min(self.end_row)
     }
 }
 
@@ -187,7 +198,7 @@ impl Strokes {
         if texels.kind == Kind::Mask {
             for stroke in self.texels[..count * lanes].chunks_exact_mut(lanes) {
                 for texel in stroke {
-                    *texel = fetch(&texels.words, *texel);
+                    *texel = texels.fetch(*texel);
                 }
             }
         }
@@ -198,20 +209,4 @@ impl Strokes {
 fn along<S: Simd>(simd: S, axis: &TextureAxis, first: f32) -> S::u32s {
     let places = S::f32s::from_fn(simd, |lane| lane as f32) * axis.per_column + first;
     places.max(axis.limits[0]).min(axis.limits[1]).to_int::<S::i32s>().bitcast()
-}
-
-#[inline(always)]
-fn fetch(words: &[u32], index: u32) -> u32 {
-    words.len().checked_sub(1).map_or(0, |mask| words[index as usize & mask])
-}
-
-#[inline(always)]
-fn four_taps<S: Simd>(simd: S, texels: &Texels, indices: &[u32]) -> [S::u32s; 4] {
-    let mut taps = [S::u32s::splat(simd, 0); 4];
-    for (tap, step) in taps.iter_mut().zip([0, 1, texels.size[0], texels.size[0] + 1]) {
-        for (texel, index) in tap.as_mut_slice().iter_mut().zip(indices) {
-            *texel = fetch(&texels.words, index.wrapping_add(step));
-        }
-    }
-    taps
 }

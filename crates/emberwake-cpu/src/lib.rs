@@ -15,7 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A sprite covers the pixels whose centres it holds, and samples its cell bilinearly. Blending is on premultiplied
+//! A sprite covers the pixels whose centres it holds, and samples its cell bilinearly. A ribbon's edges are anti-aliased.
+//! Blending is on premultiplied
 //! sRGB bytes, as on a browser's canvas. The picture is the same on any number of threads.
 //!
 //! # Features
@@ -29,6 +30,7 @@ mod quad;
 mod renderer;
 mod shade;
 mod texels;
+mod triangle;
 
 pub use pixmap::Pixmap;
 pub use renderer::Renderer;

@@ -17,8 +17,8 @@ pub(crate) struct Quad {
     pub ellipse: Ellipse,
     /// Across and down the texture.
     pub axes: [TextureAxis; 2],
-    /// Red and blue, then green and alpha, each out of 256 in half a word.
-    pub color: [u32; 2],
+    /// Red and blue, then green and alpha, each out of 65,536.
+    pub color: [[u32; 2]; 2],
     pub texels: u32,
     pub blend_mode: BlendMode,
 }
@@ -64,7 +64,7 @@ impl Quad {
 
         // From an offset to the sprite's own coordinates, which run from −1 to 1.
         let own = [[down[1] * per_area, -down[0] * per_area], [-right[1] * per_area, right[0] * per_area]];
-        let [red, green, blue, alpha] = color.map(|channel| (channel * 256.0 + 0.5).clamp(0.0, 256.0) as u32);
+        let [red, green, blue, alpha] = color.map(|channel| (channel * 65536.0 + 0.5).clamp(0.0, 65536.0) as u32);
         let per_steepness = 1.0 / (own[0][0] * own[0][0] + own[1][0] * own[1][0]);
         Some(Self {
             centre: centre.map(|place| place - 0.5),
@@ -77,7 +77,7 @@ impl Quad {
                 narrowing: (per_area * per_steepness).powi(2),
             },
             axes: [0, 1].map(|axis| TextureAxis::new(own[axis], cell[axis], cell[axis + 2])),
-            color: [red | blue << 16, green | alpha << 16],
+            color: [[red, blue], [green, alpha]],
             texels: texels.0,
             blend_mode,
         })

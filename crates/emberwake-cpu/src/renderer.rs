@@ -1,4 +1,4 @@
-//! From a draw list to quads, and from quads to bands.
+//! From a draw list to quads and triangles, and from those to bands.
 
 use emberwake::{DrawList, Texture};
 use fearless_simd::{Level, dispatch};
@@ -10,10 +10,11 @@ use crate::{
     bins::{BAND_ROWS, Bins},
     quad::Quad,
     texels::Texels,
+    triangle::Triangle,
 };
 
-/// Quads are drawn this many at a time, so that memory does not grow with the list.
-const QUADS_AT_ONCE: usize = 1 << 13;
+/// Shapes are drawn this many at a time, so that memory does not grow with the list.
+const SHAPES_AT_ONCE: usize = 1 << 13;
 /// A texture that was not drawn in this many frames is forgotten.
 const TEXTURE_PATIENCE: u64 = 600;
 
@@ -27,6 +28,7 @@ pub struct Renderer {
     /// By texture id: its place in `texels`, and when it was last drawn.
     textures: FxHashMap<u64, (u32, u64)>,
     quads: Vec<Quad>,
+    triangles: Vec<Triangle>,
     bins: Bins,
 }
 
@@ -50,7 +52,8 @@ impl Renderer {
             frame: 0,
             texels: Vec::new(),
             textures: FxHashMap::default(),
-            quads: Vec::with_capacity(QUADS_AT_ONCE),
+            quads: Vec::with_capacity(SHAPES_AT_ONCE),
+            triangles: Vec::with_capacity(SHAPES_AT_ONCE),
             bins: Bins::default(),
         }
     }
@@ -64,17 +67,28 @@ impl Renderer {
         }
         for batch in list.batches() {
             let texels = self.prepare(batch.texture);
+            // Quads and triangles wait in separate lists, so one kind is drawn before the other starts.
+            let others_waiting = if batch.is_ribbons() { self.quads.len() } else { self.triangles.len() };
+            if others_waiting > 0 {
+                self.flush(target);
+            }
             list.for_each_sprite(
                 batch,
                 #[inline(always)]
                 |sprite| {
                     let paint = (texels, &self.texels[texels as usize]);
                     self.quads.extend(Quad::new(&sprite, target.size(), paint, batch.blend_mode));
-                    if self.quads.len() == QUADS_AT_ONCE {
+                    if self.quads.len() == SHAPES_AT_ONCE {
                         self.flush(target);
                     }
                 },
             );
+            list.for_each_triangle(batch, |corners| {
+                self.triangles.extend(Triangle::new(corners, target.size(), texels, batch.blend_mode));
+                if self.triangles.len() == SHAPES_AT_ONCE {
+                    self.flush(target);
+                }
+            });
         }
         self.flush(target);
     }
@@ -91,13 +105,23 @@ impl Renderer {
     #[inline(never)]
     fn flush(&mut self, target: &mut Pixmap) {
         let [width, height] = target.size().map(|side| side as usize);
-        self.bins.fill(&self.quads, height);
+        let (quads, triangles) = (&self.quads, &self.triangles);
+        self.bins
+            .fill(quads.iter().map(|quad| &quad.rows).chain(triangles.iter().map(|triangle| &triangle.rows)), height);
         let draw_band = |(number, pixels): (usize, &mut [u32])| {
-            let mut band = Band { pixels, width, first_row: number * BAND_ROWS };
-            dispatch!(self.level, simd => band.draw(simd, self.bins.of_band(number), &self.quads, &self.texels));
+            let (chosen, first_row) = (self.bins.of_band(number), number * BAND_ROWS);
+            let mut band = Band { pixels, width, first_row, end_row: height.min(first_row + BAND_ROWS) };
+            match chosen {
+                [] => {}
+                _ if quads.is_empty() => {
+                    dispatch!(self.level, simd => band.draw_triangles(simd, chosen, triangles, &self.texels))
+                }
+                _ => dispatch!(self.level, simd => band.draw_quads(simd, chosen, quads, &self.texels)),
+            }
         };
         // Waking threads costs as much as shading some tens of thousands of pixels.
-        let worth_threads = self.threaded && self.quads.iter().map(|quad| quad.area() + 64).sum::<usize>() > 1 << 18;
+        let areas = quads.iter().map(Quad::area).chain(triangles.iter().map(|triangle| 64 * triangle.rows.len()));
+        let worth_threads = self.threaded && areas.map(|area| area + 64).sum::<usize>() > 1 << 18;
         match worth_threads {
             #[cfg(feature = "threads")]
             true => {
@@ -107,5 +131,6 @@ impl Renderer {
             _ => target.words.chunks_mut(BAND_ROWS * width).enumerate().for_each(draw_band),
         }
         self.quads.clear();
+        self.triangles.clear();
     }
 }

@@ -51,10 +51,33 @@ pub(crate) fn sample_color<S: Simd>([a, b, c, d]: [S::u32s; 4], across: S::u32s,
     ]
 }
 
-/// `tint` is out of 256.
+/// A factor on two channels, in 256ths and in 256ths of those. Thousands of faint sprites add up, so 8 bits will not do.
+pub(crate) struct Tint<S: Simd> {
+    coarse: S::u16s,
+    fine: S::u16s,
+}
+
+impl<S: Simd> Tint<S> {
+    /// Factors are out of 65,536.
+    #[inline(always)]
+    pub fn new(low: S::u32s, high: S::u32s) -> Self {
+        Self { coarse: (low >> 8 | high >> 8 << 16).bitcast(), fine: (low & 255 | (high & 255) << 16).bitcast() }
+    }
+
+    #[inline(always)]
+    pub fn splat(simd: S, [low, high]: [u32; 2]) -> Self {
+        Self::new(S::u32s::splat(simd, low), S::u32s::splat(simd, high))
+    }
+
+    #[inline(always)]
+    fn times(&self, bytes: S::u16s) -> S::u16s {
+        (bytes * self.coarse + ((bytes * self.fine) >> 8) + 128) >> 8
+    }
+}
+
 #[inline(always)]
-pub(crate) fn tinted<S: Simd>(sample: Channels<S>, tint: Channels<S>) -> Channels<S> {
-    [(sample[0] * tint[0] + 128) >> 8, (sample[1] * tint[1] + 128) >> 8]
+pub(crate) fn tinted<S: Simd>(sample: Channels<S>, tint: &[Tint<S>; 2]) -> Channels<S> {
+    [tint[0].times(sample[0]), tint[1].times(sample[1])]
 }
 
 /// `kept * (255 - hidden) / 255`, to the nearest.

@@ -1,6 +1,7 @@
 //! A texture, rearranged for the rasteriser.
 
 use emberwake::Texture;
+use fearless_simd::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -17,7 +18,7 @@ pub(crate) struct Texels {
     pub kind: Kind,
     pub size: [u32; 2],
     /// Padded to a power of two, so that a mask keeps any index inside with no branch.
-    pub words: Vec<u32>,
+    words: Vec<u32>,
     /// With the texture spanning −1 to 1, sampling gives nothing this far from its middle or farther.
     pub reach: f32,
 }
@@ -28,15 +29,43 @@ impl Texels {
         let (kind, mut words) = if pixels.iter().all(|pixel| *pixel == [255; 4]) {
             (Kind::Solid, Vec::new())
         } else if pixels.iter().all(|pixel| *pixel == [pixel[3]; 4]) {
-            // A tap past the edge always has no weight, so what it reads does not matter.
+            // Rows repeat, for ribbons. A tap below the last row has no weight, so what it reads does not matter.
             let alpha = |index: usize| pixels.get(index).map_or(0, |pixel| pixel[3]);
-            let taps = |index: usize| [0, 1, size[0] as usize, size[0] as usize + 1].map(|step| alpha(index + step));
+            let width = size[0] as usize;
+            let taps = |index: usize| {
+                let right = if (index + 1).is_multiple_of(width) { index + 1 - width } else { index + 1 };
+                [index, right, index + width, right + width].map(alpha)
+            };
             (Kind::Mask, (0..pixels.len()).map(|index| u32::from_le_bytes(taps(index))).collect())
         } else {
             (Kind::Color, pixels.iter().map(|pixel| u32::from_ne_bytes(*pixel)).collect())
         };
         words.resize(words.len().next_power_of_two(), 0);
         Self { kind, size, words, reach: reach(pixels, size) }
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self, index: u32) -> u32 {
+        self.words.len().checked_sub(1).map_or(0, |mask| self.words[index as usize & mask])
+    }
+
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, mut indices: S::u32s) -> S::u32s {
+        for index in indices.as_mut_slice() {
+            *index = self.fetch(*index);
+        }
+        indices
+    }
+
+    /// The four bilinear taps of a coloured texture, from the indices of the upper two.
+    #[inline(always)]
+    pub fn four_taps<S: Simd>(&self, left: S::u32s, right: S::u32s) -> [S::u32s; 4] {
+        [
+            self.gather::<S>(left),
+            self.gather::<S>(right),
+            self.gather::<S>(left + self.size[0]),
+            self.gather::<S>(right + self.size[0]),
+        ]
     }
 }
 

@@ -10,7 +10,7 @@ const BACKDROP: Color = Color([0.2, 0.5, 0.7, 1.0]);
 
 fn burst(keys: &str, image: Option<Texture>) -> Emitter {
     let text = format!("{{settings: {{totalParticles: 1, width: 0, height: 0, {keys}}}}}");
-    let settings = Effect::from_json5(text).unwrap().effect.layers.remove(0).settings;
+    let settings = Effect::from_json5(text).unwrap().effect.layers[0].settings.emitter().unwrap().clone();
     let mut emitter = Emitter::new(EmitterSettings { image, ..settings }).unwrap().with_seed(1);
     emitter.burst().unwrap();
     emitter

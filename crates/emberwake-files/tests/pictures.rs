@@ -14,7 +14,7 @@ fn picture_named(folder: &Path, name: &str) -> Result<Option<Texture>, Error> {
     fs::create_dir_all(folder).unwrap();
     let file = folder.join("effect.json");
     fs::write(&file, format!("{{image: {name:?}, settings: {{}}}}")).unwrap();
-    Ok(emberwake_files::load(file)?.effect.layers.remove(0).settings.image)
+    Ok(emberwake_files::load(file)?.effect.layers[0].settings.picture().cloned())
 }
 
 #[test]
@@ -79,5 +79,5 @@ fn layers_that_name_one_picture_share_it() {
     save(&folder.path().join("a.png"), 1);
     fs::write(folder.path().join("two.json"), "{layers: [{image: 'a'}, {image: 'a'}]}").unwrap();
     let layers = emberwake_files::load(folder.path().join("two.json")).unwrap().effect.layers;
-    assert!(layers[0].settings.image.is_some() && layers[0].settings.image == layers[1].settings.image);
+    assert!(layers[0].settings.picture().is_some() && layers[0].settings.picture() == layers[1].settings.picture());
 }

@@ -2,18 +2,12 @@
 //!
 //! `cargo run --release -p emberwake-wgpu --example window -- [FILE or PRESET] [FRAMES]`
 
-use std::{error::Error, sync::Arc, time::Instant};
+mod support;
 
-use emberwake::{Camera, DrawBuffers, Effect, Player};
-use emberwake_wgpu::{Renderer, wgpu};
-use winit::{
-    application::ApplicationHandler,
-    event::WindowEvent,
-    event_loop::{ActiveEventLoop, EventLoop},
-    window::{Window, WindowId},
-};
+use std::time::Duration;
 
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+use emberwake::{Camera, DrawList, Effect, Player};
+use support::{Game, Mouse, Outcome};
 
 fn main() -> Outcome {
     let mut args = std::env::args().skip(1);
@@ -26,136 +20,32 @@ fn main() -> Outcome {
             loaded.effect
         }
     };
-    let mut app = App {
-        player: Player::new(&effect)?,
-        is_3d: effect.is_3d(),
-        frames_left: args.next().map_or(Ok(u64::MAX), |frames| frames.parse())?,
-        last_frame: Instant::now(),
-        dragging: false,
-        buffers: DrawBuffers::default(),
-        screen: None,
-        outcome: Ok(()),
-    };
-    EventLoop::new()?.run_app(&mut app)?;
-    app.outcome
+    support::run(Show { player: Player::new(&effect)?, is_3d: effect.is_3d() }, args.next())
 }
 
-struct App {
+struct Show {
     player: Player,
     is_3d: bool,
-    frames_left: u64,
-    last_frame: Instant,
-    dragging: bool,
-    buffers: DrawBuffers,
-    screen: Option<Screen>,
-    outcome: Outcome,
 }
 
-struct Screen {
-    window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    renderer: Renderer,
-}
-
-impl Screen {
-    fn open(event_loop: &ActiveEventLoop) -> Outcome<Self> {
-        let window = Arc::new(event_loop.create_window(Window::default_attributes().with_title("emberwake"))?);
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let surface = instance.create_surface(window.clone())?;
-        let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options))?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-
-        let [width, height] = <[u32; 2]>::from(window.inner_size()).map(|side| side.max(1));
-        let mut config =
-            surface.get_default_config(&adapter, width, height).ok_or("the GPU cannot draw to the window")?;
-        // Effects are tuned for blending in sRGB, which takes a format that does no conversion.
-        let plain = config.format.remove_srgb_suffix();
-        if surface.get_capabilities(&adapter).formats.contains(&plain) {
-            config.format = plain;
+impl Game for Show {
+    fn update(&mut self, dt: Duration, mouse: &Mouse) -> Outcome {
+        if let Some(position) = mouse.position.filter(|_| mouse.is_pressed) {
+            self.player.set_position(position);
         }
-        config.present_mode = wgpu::PresentMode::AutoVsync;
-        surface.configure(&device, &config);
-        Ok(Self { renderer: Renderer::new(&device, &queue, config.format), window, surface, config, device, queue })
-    }
-}
-
-impl App {
-    fn frame(&mut self) -> Outcome {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
-        screen.window.request_redraw();
-        let dt = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         if self.player.update(dt).completed {
             let place = self.player.transform();
             self.player = self.player.instance();
             self.player.set_transform(place);
         }
-
-        let (wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame)) =
-            screen.surface.get_current_texture()
-        else {
-            screen.surface.configure(&screen.device, &screen.config);
-            return Ok(());
-        };
-        let size = [screen.config.width, screen.config.height];
-        let camera = if self.is_3d { Camera::perspective(size, 60_f32.to_radians()) } else { Camera::flat(size) };
-        let mut list = self.buffers.list(&camera);
-        self.player.draw(&mut list);
-
-        let mut encoder = screen.device.create_command_encoder(&Default::default());
-        screen.renderer.prepare(&mut encoder, &list)?;
-        let night = wgpu::Color { r: 0.05, g: 0.055, b: 0.09, a: 1.0 };
-        screen.renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &frame.texture.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(night), store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        }));
-        screen.queue.submit([encoder.finish()]);
-        screen.queue.present(frame);
-        self.frames_left = self.frames_left.saturating_sub(1);
         Ok(())
     }
-}
 
-impl ApplicationHandler for App {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.outcome = Screen::open(event_loop).map(|screen| self.screen = Some(screen));
+    fn camera(&self, size: [u32; 2]) -> Camera {
+        if self.is_3d { Camera::perspective(size, 60_f32.to_radians()) } else { Camera::flat(size) }
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(Screen { surface, config, device, .. }) = &mut self.screen else { return };
-        match event {
-            WindowEvent::CloseRequested => self.frames_left = 0,
-            WindowEvent::Resized(size) => {
-                (config.width, config.height) = (size.width.max(1), size.height.max(1));
-                surface.configure(device, config);
-            }
-            WindowEvent::MouseInput { state, .. } => self.dragging = state.is_pressed(),
-            WindowEvent::CursorMoved { position, .. } if self.dragging => {
-                let middle = [config.width, config.height].map(|side| side as f32 / 2.0);
-                self.player.set_position([position.x as f32 - middle[0], position.y as f32 - middle[1], 0.0]);
-            }
-            WindowEvent::RedrawRequested => self.outcome = self.frame(),
-            _ => {}
-        }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.frames_left == 0 || self.outcome.is_err() {
-            event_loop.exit();
-        }
-    }
-
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go before the display does.
-        self.screen = None;
+    fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
+        self.player.draw(list);
     }
 }

@@ -1,6 +1,6 @@
 //! Draws an emberwake [`DrawList`](emberwake::DrawList) with wgpu, on the caller's device and in the caller's pass.
 //!
-//! Particles are posed in the vertex shader, only new ones are uploaded, and neighbouring emitters with one texture
+//! Particles are posed in the vertex shader, only new ones are uploaded, and neighbouring emitters, or trails, with one texture
 //! and blend mode are one draw call. It needs nothing beyond WebGL 2's limits.
 //!
 //! ```
@@ -15,7 +15,7 @@
 //! }
 //! ```
 //!
-//! `examples/window.rs` is a whole program, and [`Offscreen`] draws with no window.
+//! The crate's `examples` are whole programs, and [`Offscreen`] draws with no window.
 
 mod data_texture;
 mod error;
@@ -24,9 +24,11 @@ mod offscreen;
 mod pictures;
 mod pipelines;
 mod renderer;
+mod target;
 
 pub use error::Error;
 #[cfg(not(target_family = "wasm"))]
 pub use offscreen::Offscreen;
 pub use renderer::{Renderer, Stats};
+pub use target::Target;
 pub use wgpu;

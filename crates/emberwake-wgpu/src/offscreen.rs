@@ -78,8 +78,22 @@ impl Offscreen {
         self.renderer.stats()
     }
 
-    /// In strips, since the largest picture is larger than the largest buffer.
-    fn read_back(&self, picture: &wgpu::Texture) -> Result<Vec<[u8; 4]>, Error> {
+    /// Its device, for a program that draws more than effects with it.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// That device's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// The pixels of a texture of its device that has four bytes to a pixel and can be copied from.
+    ///
+    /// # Errors
+    /// If the device is lost.
+    pub fn read_back(&self, picture: &wgpu::Texture) -> Result<Vec<[u8; 4]>, Error> {
+        // The largest picture is larger than the largest buffer.
         const STRIP_ROWS: u32 = 2048;
         let failed = |cause: &dyn std::error::Error| Error::ReadBack(cause.to_string());
         let (width, height) = (picture.width(), picture.height());

@@ -24,6 +24,8 @@ impl Pictures {
     pub fn new(device: &wgpu::Device, layout: wgpu::BindGroupLayout) -> Self {
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("emberwake pictures"),
+            // Ribbons repeat their textures. Particles keep to their cells in the shader.
+            address_mode_u: wgpu::AddressMode::Repeat,
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()

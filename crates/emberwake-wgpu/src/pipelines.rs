@@ -1,46 +1,57 @@
 //! Every pipeline, compiled up front so that none compiles in mid-play.
 
-use emberwake::{BlendMode, gpu};
+use emberwake::{Batch, BlendMode, gpu};
 use wgpu::{BindingType, BlendComponent, BlendFactor, ShaderStages, TextureSampleType, TextureViewDimension};
 
-use crate::data_texture;
+use crate::{Target, data_texture};
 
 #[derive(Debug)]
 pub(crate) struct Pipelines {
     pub scatter_layout: wgpu::BindGroupLayout,
-    pub particle_layout: wgpu::BindGroupLayout,
+    pub draw_layout: wgpu::BindGroupLayout,
     pub picture_layout: wgpu::BindGroupLayout,
     pub scatter: wgpu::RenderPipeline,
-    /// In the order of `BlendMode::ALL`.
-    particles: Vec<wgpu::RenderPipeline>,
+    /// For particles and then ribbons, in each blend mode: without and with the depth test.
+    drawing: Vec<[wgpu::RenderPipeline; 2]>,
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+    pub fn new(device: &wgpu::Device, target: Target) -> Self {
         let texture =
             |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
         let data = texture(TextureSampleType::Uint, TextureViewDimension::D2Array);
         let picture = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let scatter_layout = layout(device, ShaderStages::VERTEX_FRAGMENT, [data]);
-        let particle_layout = layout(device, ShaderStages::VERTEX, [data, data]);
+        let draw_layout = layout(device, ShaderStages::VERTEX, [data, data]);
         let picture_layout = layout(device, ShaderStages::FRAGMENT, [picture, sampler]);
 
         let scatter = Program::new(device, "emberwake scatter", gpu::SCATTER_SHADER, &[Some(&scatter_layout)]);
-        let scatter = scatter.pipeline("fragment", wgpu::PrimitiveTopology::TriangleStrip, data_texture::FORMAT.into());
+        let scatter =
+            scatter.pipeline("fragment", wgpu::PrimitiveTopology::TriangleStrip, data_texture::FORMAT.into(), None);
 
-        let groups = [Some(&particle_layout), Some(&picture_layout)];
-        let program = Program::new(device, "emberwake particles", gpu::PARTICLE_SHADER, &groups);
-        let fragment = if holds_linear_light(format) { "fragment_linear" } else { "fragment" };
-        let particles = BlendMode::ALL.iter().map(|mode| {
-            let target = wgpu::ColorTargetState { blend: Some(blend_state(*mode)), ..format.into() };
-            program.pipeline(fragment, wgpu::PrimitiveTopology::TriangleList, target)
-        });
-        Self { particles: particles.collect(), scatter, scatter_layout, particle_layout, picture_layout }
+        let groups = [Some(&draw_layout), Some(&picture_layout)];
+        let fragment = if holds_linear_light(target.format) { "fragment_linear" } else { "fragment" };
+        let mut drawing = Vec::new();
+        for (label, source) in
+            [("emberwake particles", gpu::PARTICLE_SHADER), ("emberwake ribbons", gpu::RIBBON_SHADER)]
+        {
+            let program = Program::new(device, label, source, &groups);
+            for mode in BlendMode::ALL {
+                let color = wgpu::ColorTargetState { blend: Some(blend_state(*mode)), ..target.format.into() };
+                let pipeline =
+                    |depth| program.pipeline(fragment, wgpu::PrimitiveTopology::TriangleList, color.clone(), depth);
+                let untested = pipeline(target.depth.map(|(format, _)| (format, wgpu::CompareFunction::Always)));
+                let tested = target.depth.map_or_else(|| untested.clone(), |depth| pipeline(Some(depth)));
+                drawing.push([untested, tested]);
+            }
+        }
+        Self { drawing, scatter, scatter_layout, draw_layout, picture_layout }
     }
 
-    pub fn particles(&self, mode: BlendMode) -> &wgpu::RenderPipeline {
-        &self.particles[mode as usize]
+    pub fn for_batch(&self, batch: &Batch) -> &wgpu::RenderPipeline {
+        let kind = usize::from(batch.is_ribbons()) * BlendMode::ALL.len();
+        &self.drawing[kind + batch.blend_mode as usize][usize::from(batch.depth_tested)]
     }
 }
 
@@ -89,6 +100,7 @@ impl<'a> Program<'a> {
         fragment: &str,
         topology: wgpu::PrimitiveTopology,
         target: wgpu::ColorTargetState,
+        depth: Option<(wgpu::TextureFormat, wgpu::CompareFunction)>,
     ) -> wgpu::RenderPipeline {
         let module = &self.module;
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -107,7 +119,13 @@ impl<'a> Program<'a> {
                 targets: &[Some(target)],
             }),
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            depth_stencil: None,
+            depth_stencil: depth.map(|(format, compare)| wgpu::DepthStencilState {
+                format,
+                depth_write_enabled: Some(false),
+                depth_compare: Some(compare),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
             multisample: Default::default(),
             multiview_mask: None,
             cache: None,

@@ -1,13 +1,13 @@
 //! Uploading a frame and recording its draws.
 
 use emberwake::{
-    BlendMode, DrawList,
+    DrawList,
     gpu::{self, Draw, Frame, Packer, Texel},
 };
 use wgpu::{BindingResource::TextureView, TextureUsages, util::DeviceExt};
 
 use crate::{
-    Error,
+    Error, Target,
     data_texture::DataTexture,
     pictures::Pictures,
     pipelines::{Pipelines, bind_group},
@@ -25,7 +25,7 @@ pub struct Renderer {
     indices: wgpu::Buffer,
     packer: Packer,
     data: Data,
-    calls: Vec<(BlendMode, wgpu::BindGroup, Draw)>,
+    calls: Vec<(wgpu::RenderPipeline, wgpu::BindGroup, Draw)>,
     uploaded_bytes: usize,
 }
 
@@ -42,12 +42,9 @@ pub struct Stats {
 }
 
 impl Renderer {
-    /// A renderer for passes with one colour target of `format`, one sample and no depth buffer.
-    ///
-    /// A format such as `Bgra8Unorm` blends sRGB values, as a browser's canvas does and as effects are tuned. An `Srgb`
-    /// or float format blends linear light.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        let pipelines = Pipelines::new(device, format);
+    /// A renderer for passes that draw into `target`: a colour format, or a [`Target`] with a depth buffer.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Self {
+        let pipelines = Pipelines::new(device, target.into());
         let indices = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some("emberwake quads"),
             contents: bytemuck::cast_slice(&gpu::quad_indices()),
@@ -86,7 +83,7 @@ impl Renderer {
         for (batch, draw) in list.batches().iter().zip(&frame.draws) {
             let picture =
                 self.pictures.binding(&self.device, &self.queue, batch.texture).inspect_err(|_| self.calls.clear())?;
-            self.calls.push((batch.blend_mode, picture.clone(), draw.clone()));
+            self.calls.push((self.pipelines.for_batch(batch).clone(), picture.clone(), draw.clone()));
         }
         Ok(())
     }
@@ -95,9 +92,9 @@ impl Renderer {
     /// groups 0 and 1.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_bind_group(0, &self.data.for_particles, &[]);
-        for (blend_mode, picture, draw) in &self.calls {
-            pass.set_pipeline(self.pipelines.particles(*blend_mode));
+        pass.set_bind_group(0, &self.data.for_drawing, &[]);
+        for (pipeline, picture, draw) in &self.calls {
+            pass.set_pipeline(pipeline);
             pass.set_bind_group(1, picture, &[]);
             pass.draw_indexed(draw.indices.clone(), 0, draw.instances.clone());
         }
@@ -116,7 +113,7 @@ struct Data {
     frame: DataTexture,
     resident: DataTexture,
     for_scatter: wgpu::BindGroup,
-    for_particles: wgpu::BindGroup,
+    for_drawing: wgpu::BindGroup,
 }
 
 fn frame_texture(device: &wgpu::Device, rows: u32) -> DataTexture {
@@ -130,9 +127,9 @@ fn resident_texture(device: &wgpu::Device, rows: u32) -> DataTexture {
 impl Data {
     fn new(device: &wgpu::Device, pipelines: &Pipelines, frame: DataTexture, resident: DataTexture) -> Self {
         let both = [TextureView(&frame.view), TextureView(&resident.view)];
-        let for_particles = bind_group(device, &pipelines.particle_layout, both);
+        let for_drawing = bind_group(device, &pipelines.draw_layout, both);
         let for_scatter = bind_group(device, &pipelines.scatter_layout, [TextureView(&frame.view)]);
-        Self { frame, resident, for_scatter, for_particles }
+        Self { frame, resident, for_scatter, for_drawing }
     }
 
     fn resize(

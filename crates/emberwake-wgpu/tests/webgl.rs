@@ -1,11 +1,11 @@
 //! The shaders ask for nothing that WebGL 2 lacks.
 
-use emberwake::gpu::{PARTICLE_SHADER, SCATTER_SHADER};
+use emberwake::gpu::{PARTICLE_SHADER, RIBBON_SHADER, SCATTER_SHADER};
 use naga::{back::glsl, valid};
 
 #[test]
 fn every_entry_point_translates_to_webgl_2s_glsl() {
-    for source in [PARTICLE_SHADER, SCATTER_SHADER] {
+    for source in [PARTICLE_SHADER, RIBBON_SHADER, SCATTER_SHADER] {
         let module = naga::front::wgsl::parse_str(source).unwrap();
         let info = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
             .validate(&module)

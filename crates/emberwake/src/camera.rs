@@ -1,6 +1,6 @@
 //! How the world lands on a picture.
 
-use glam::{Affine3A, Mat3A, Vec2, Vec3A};
+use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
 use crate::Transform;
 
@@ -18,6 +18,8 @@ pub struct Camera {
     pub(crate) view: Transform,
     pub(crate) lens: Lens,
     size: [u32; 2],
+    /// A depth buffer holds the first plus the second divided by z.
+    pub(crate) depth: [f32; 2],
 }
 
 /// From view space to pixels: `centre + xy * focal`, with xy divided by z in perspective.
@@ -42,7 +44,7 @@ impl Lens {
 impl Camera {
     /// A 2D camera with the world's origin in the middle of the picture, at one pixel to a unit.
     pub fn flat(size: [u32; 2]) -> Self {
-        Self { view: Transform::IDENTITY, lens: Lens { centre: middle(size), ..Lens::SCREEN }, size }
+        Self { view: Transform::IDENTITY, lens: Lens { centre: middle(size), ..Lens::SCREEN }, size, depth: [0.0; 2] }
     }
 
     /// A perspective camera with a vertical field of view in radians.
@@ -52,7 +54,7 @@ impl Camera {
     pub fn perspective(size: [u32; 2], field_of_view: f32) -> Self {
         let focal = size[1].max(1) as f32 / 2.0 / libm::tanf(field_of_view.clamp(0.001, 3.1) / 2.0);
         let lens = Lens { focal, near: focal / 1000.0, centre: middle(size) };
-        Self { view: Transform::at([0.0, 0.0, focal]), lens, size }
+        Self { view: Transform::at([0.0, 0.0, focal]), lens, size, depth: [1.0, -lens.near] }
     }
 
     /// Slides the camera sideways until this point of the plane z = 0 lies straight ahead.
@@ -71,6 +73,19 @@ impl Camera {
         let right = Vec3A::Y.cross(ahead).normalize_or(Vec3A::X);
         let matrix3 = Mat3A::from_cols(right, ahead.cross(right), ahead).transpose();
         self.view = Transform(Affine3A { matrix3, translation: -(matrix3 * eye) });
+        self
+    }
+
+    /// Matches a game's perspective projection, so that its depth buffer can hide effects: the distances at which that
+    /// holds 0 and 1. Either may be infinite, and the first is the greater for reversed z. Nothing nearer is drawn.
+    ///
+    /// It does nothing to a 2D camera, or unless the two are positive and differ.
+    #[must_use]
+    pub fn with_depth_range(mut self, at_zero: f32, at_one: f32) -> Self {
+        let slope = 1.0 / (1.0 / at_one - 1.0 / at_zero);
+        if self.is_perspective() && at_zero > 0.0 && at_one > 0.0 && slope.is_normal() {
+            (self.depth, self.lens.near) = ([-slope / at_zero, slope], at_zero.min(at_one));
+        }
         self
     }
 
@@ -97,6 +112,21 @@ impl Camera {
     /// Whether things shrink with distance.
     pub fn is_perspective(&self) -> bool {
         self.lens.is_perspective()
+    }
+
+    #[inline]
+    pub(crate) fn extent(&self) -> Vec2 {
+        Vec2::new(self.size[0] as f32, self.size[1] as f32)
+    }
+
+    /// Where it stands in the world.
+    #[inline]
+    pub(crate) fn eye(&self) -> Vec3 {
+        (-(self.view.0.matrix3.transpose() * self.view.0.translation)).into()
+    }
+
+    pub(crate) fn right(&self) -> Vec3 {
+        self.view.0.matrix3.row(0).into()
     }
 }
 

@@ -39,6 +39,11 @@ impl Color {
     }
 }
 
+/// An opacity kept within 0 to 1, or for NaN the one it was to replace.
+pub(crate) fn unit_or(number: f32, otherwise: f32) -> f32 {
+    if number.is_nan() { otherwise } else { number.clamp(0.0, 1.0) }
+}
+
 fn to_byte(channel: f32) -> u8 {
     (channel * 255.0 + 0.5) as u8
 }

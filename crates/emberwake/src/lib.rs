@@ -1,7 +1,7 @@
-//! Particle effects for games. This crate is the engine: it has no files, no GPU and no clock.
+//! Particle effects and motion trails for games. This crate is the engine: it has no files, no GPU and no clock.
 //!
-//! Data flows one way: [`EmitterSettings`] → [`Emitter`] → [`DrawList`] → a renderer (`emberwake-wgpu` or
-//! `emberwake-cpu`). An [`Effect`] is several emitters as an artist saves them, and a [`Player`] plays one. A [`Scene`]
+//! Data flows one way: settings → an [`Emitter`] or a [`Trail`] → [`DrawList`] → a renderer (`emberwake-wgpu` or
+//! `emberwake-cpu`). An [`Effect`] is several of them as an artist saves them, and a [`Player`] plays one. A [`Scene`]
 //! adds parents and ordering for programs that have none.
 //!
 //! ```
@@ -32,27 +32,32 @@ mod emitter;
 mod error;
 pub mod gpu;
 mod id;
+mod lanes;
 pub mod limits;
 mod particle;
+mod ribbon;
 mod scene;
 mod settings;
 mod store;
 mod texture;
 mod time;
+mod trail;
 mod transform;
 mod value;
 
 pub use bounds::Bounds;
 pub use camera::Camera;
 pub use color::Color;
-pub use draw::{Batch, DrawBuffers, DrawList, Sprite};
-pub use effect::{Effect, Layer, Loaded, Player};
+pub use draw::{Batch, Corner, DrawBuffers, DrawList, Sprite};
+pub use effect::{Effect, Layer, LayerSettings, Loaded, Player};
 pub use emitter::{Emitter, Update};
 pub use error::{Error, Warning};
 pub use particle::Particle;
+pub use ribbon::{Ribbon, RibbonVertex, SpinePoint};
 pub use scene::{Content, Event, Node, NodeId, Scene};
-pub use settings::{BlendMode, EmitterSettings, Mode, ReferenceSpace, Setting};
+pub use settings::{Billboard, BlendMode, EmitterSettings, Mode, ReferenceSpace, Setting, Stop, TrailSettings};
 pub use texture::Texture;
 pub use time::Time;
+pub use trail::Trail;
 pub use transform::Transform;
 pub use value::{Entries, Value};

@@ -8,7 +8,9 @@ pub const FILE_BYTES: usize = 4 << 20;
 pub const NESTING: usize = 64;
 /// Layers in an effect.
 pub const LAYERS: usize = 256;
-/// A particle's life, and a layer's delay, in milliseconds: 24 hours.
+/// Points in a trail.
+pub const TRAIL_LENGTH: usize = 65_536;
+/// A particle's or a trail point's life, and a layer's delay, in milliseconds: 24 hours.
 pub const LIFE_MS: f64 = 86_400_000.0;
 /// Pixels along a picture's side.
 pub const PICTURE_SIDE: u32 = 16_384;

@@ -142,6 +142,17 @@ impl Stamp {
         self.0 >> Self::FRACTION_BITS
     }
 
+    /// As a length of time.
+    #[inline]
+    pub fn ticks(self) -> f32 {
+        self.0 as i64 as f32 / Self::PER_TICK
+    }
+
+    #[inline]
+    pub fn since(self, earlier: Self) -> Self {
+        Self(self.0.saturating_sub(earlier.0))
+    }
+
     pub fn tick_rounded_up(self) -> u64 {
         self.0.div_ceil(1 << Self::FRACTION_BITS)
     }

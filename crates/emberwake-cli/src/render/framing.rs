@@ -6,11 +6,8 @@ use anyhow::Result;
 use emberwake::{Camera, Color, DrawList, Sprite};
 
 use super::{canvas::Canvas, shot::Shot};
-use crate::args::RendererChoice;
+use crate::{args::RendererChoice, camera::centred, warn};
 
-const FIELD_OF_VIEW: f32 = std::f32::consts::FRAC_PI_3;
-/// How many frames of an animation are looked at.
-const SURVEYED_FRAMES: u32 = 32;
 /// What changes the background by no more than this, of 255, may fall outside a fitted picture.
 const FAINT: u8 = 6;
 /// On each side, as a share of the picture's longer side.
@@ -18,31 +15,32 @@ const MARGIN: f32 = 0.06;
 /// A fitted picture is at 1 px per unit if its longer side then lies between these.
 const FITTED_SIDES: [f32; 2] = [320.0, 900.0];
 const MOST_MAGNIFIED: f32 = 2.0;
-/// The side of the picture on which an effect is surveyed. Its coordinates keep a precision of 1/32 px.
-const SURVEY_SIDE: u32 = 1 << 20;
+/// Shrunk further, sprites would fall between the pixels.
+const WIDEST_VIEW: f32 = 5.0 * FITTED_SIDES[1];
+/// The side of the picture on which an effect is surveyed. Its coordinates keep a precision of 1/4 px.
+const SURVEY_SIDE: u32 = 1 << 22;
 const MIDDLE: f32 = SURVEY_SIDE as f32 / 2.0;
-
-/// The origin in the middle, at 1 px per unit.
-pub fn centred(size: [u32; 2], perspective: bool) -> Camera {
-    if perspective { Camera::perspective(size, FIELD_OF_VIEW) } else { Camera::flat(size) }
-}
 
 /// A camera whose picture just holds all that shows of the shot against `background`.
 pub fn fitted(shot: &Shot, perspective: bool, background: Color) -> Result<Camera> {
     let survey = survey_camera(shot, perspective);
-    let mut sprites = Extent::NONE;
-    each_sprite(shot, &survey, |_, Sprite { centre, right, down, .. }| {
-        for side in [-1.0, 1.0] {
-            sprites.include([0, 1].map(|axis| centre[axis] + side * (right[axis].abs() + down[axis].abs())));
-        }
+    let (mut all, mut brightest) = (Extent::NONE, Patch::default());
+    each_patch(shot, &survey, &mut |_, patch| {
+        [-1.0, 1.0]
+            .into_iter()
+            .for_each(|side| all.include([0, 1].map(|axis| patch.centre[axis] + side * patch.reach[axis])));
+        brightest = if patch.light > brightest.light { patch } else { brightest };
     });
-    let Some(rough) = sprites.view(&survey) else { return Ok(centred([FITTED_SIDES[0] as u32; 2], perspective)) };
+    if all.keep_near(brightest.centre) {
+        warn("the effect is too large to be seen whole, so only its brightest part is drawn; --size gives any view");
+    }
+    let Some(rough) = all.view(&survey) else { return Ok(centred([FITTED_SIDES[0] as u32; 2], perspective)) };
 
     // Much of a sprite is clear or too faint to see, so the last word goes to the pixels.
     let (mut canvas, mut lit) = (Canvas::new(RendererChoice::Cpu, rough.camera, background)?, Extent::NONE);
     let (unlit, width) = (background.premultiplied_bytes(), rough.camera.size()[0] as usize);
     let shows = |pixel: &[u8; 4]| pixel.iter().zip(unlit).any(|(channel, unlit)| channel.abs_diff(unlit) > FAINT);
-    shot.play(SURVEYED_FRAMES, |_, frame| {
+    shot.play(shot.survey.iter().copied(), |_, frame| {
         for (y, row) in canvas.draw(frame)?.pixels().chunks(width).enumerate() {
             let Some(first) = row.iter().position(shows) else { continue };
             lit.include(rough.to_survey([first, y]));
@@ -74,6 +72,16 @@ impl Extent {
         self.high = [0, 1].map(|axis| self.high[axis].max(point[axis]));
     }
 
+    /// Cuts it down to the widest view that holds `point`, and returns whether it was wider.
+    fn keep_near(&mut self, point: [f32; 2]) -> bool {
+        let too_wide = [0, 1].map(|axis| self.high[axis] - self.low[axis] > WIDEST_VIEW);
+        for axis in (0..2).filter(|axis| too_wide[*axis]) {
+            self.low[axis] = (point[axis] - WIDEST_VIEW / 2.0).min(self.high[axis] - WIDEST_VIEW).max(self.low[axis]);
+            self.high[axis] = self.low[axis] + WIDEST_VIEW;
+        }
+        too_wide.contains(&true)
+    }
+
     fn view(&self, survey: &Camera) -> Option<View> {
         let spans = [0, 1].map(|axis| self.high[axis] - self.low[axis]);
         let longest = Some(spans[0].max(spans[1]) / (1.0 - 2.0 * MARGIN)).filter(|longest| longest.is_normal())?;
@@ -94,35 +102,31 @@ impl View {
 }
 
 /// The frame with the most light, spread the widest.
-pub fn most_striking_frame(shot: &Shot) -> u32 {
+pub fn most_striking_frame(shot: &Shot, perspective: bool) -> u32 {
     // For each frame: its light, and the light's first and second moments.
     let mut frames: Vec<(u32, f64, [f64; 2], f64)> = Vec::new();
-    each_sprite(shot, &survey_camera(shot, false), |frame, Sprite { centre, right, down, color, .. }| {
+    each_patch(shot, &survey_camera(shot, perspective), &mut |frame, Patch { centre, reach, light: weight }| {
         if frames.last().is_none_or(|last| last.0 != frame) {
             frames.push((frame, 0.0, [0.0; 2], 0.0));
         }
         let Some((_, light, first, second)) = frames.last_mut() else { return };
-        let area = f64::from((right[0] * down[1] - right[1] * down[0]).abs());
-        let weight = area.sqrt() * f64::from(color[3] / 16.0 + color[0] + color[1] + color[2]);
         let [x, y] = centre.map(|place| f64::from(place - MIDDLE));
         *light += weight;
         *first = [first[0] + weight * x, first[1] + weight * y];
-        *second += weight * (x * x + y * y + area / 8.0);
+        *second += weight * (x * x + y * y + f64::from(reach[0]) * f64::from(reach[1]) / 8.0);
     });
-    let scores = frames
-        .into_iter()
-        .map(|(frame, light, [x, y], second)| (frame, (second - (x * x + y * y) / light.max(1e-9)) * light.sqrt()));
-    scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(frame, _)| frame)
+    let score = |&(_, light, [x, y], second): &(u32, f64, [f64; 2], f64)| {
+        (second - (x * x + y * y) / light.max(1e-9)) * light.sqrt()
+    };
+    frames.into_iter().max_by(|a, b| score(a).total_cmp(&score(b))).map_or(0, |(frame, ..)| frame)
 }
 
-/// Sees all there is, with the origin in the middle. In perspective it stands well clear of the nearest particle.
+/// Sees all there is, with the origin in the middle. In perspective it stands well clear of whatever is nearest.
 fn survey_camera(shot: &Shot, perspective: bool) -> Camera {
     let mut height = 480.0_f32;
     if perspective {
-        let Ok(()) = shot.play::<Infallible>(SURVEYED_FRAMES / 4, |_, frame| {
-            let nearest =
-                frame.emitters().flat_map(|emitter| emitter.particles()).map(|particle| -particle.position[2]);
-            height = (3.0 * nearest.fold(0.0, f32::max)).max(height).min(SURVEY_SIDE as f32);
+        let Ok(()) = shot.play::<Infallible>(shot.survey.iter().copied().step_by(3), |_, frame| {
+            height = (-3.0 * frame.nearest_z()).max(height).min(SURVEY_SIDE as f32);
             Ok(())
         });
     }
@@ -130,13 +134,38 @@ fn survey_camera(shot: &Shot, perspective: bool) -> Camera {
     centred([side; 2], perspective).cropped([(side as f32 - SURVEY_SIDE as f32) / 2.0; 2], [SURVEY_SIDE; 2])
 }
 
-fn each_sprite(shot: &Shot, camera: &Camera, mut each: impl FnMut(u32, Sprite)) {
-    let Ok(()) = shot.play::<Infallible>(SURVEYED_FRAMES, |number, frame| {
+/// A sprite or a triangle, roughly.
+#[derive(Clone, Copy, Default)]
+struct Patch {
+    centre: [f32; 2],
+    reach: [f32; 2],
+    light: f64,
+}
+
+impl Patch {
+    /// `color` is premultiplied. Dark things count for a little too.
+    fn new(centre: [f32; 2], reach: [f32; 2], [red, green, blue, alpha]: [f32; 4]) -> Self {
+        let side = (f64::from(reach[0]) * f64::from(reach[1])).sqrt();
+        Self { centre, reach, light: side * f64::from(alpha / 16.0 + red + green + blue) }
+    }
+}
+
+fn each_patch(shot: &Shot, camera: &Camera, each: &mut dyn FnMut(u32, Patch)) {
+    let Ok(()) = shot.play::<Infallible>(shot.survey.iter().copied(), |number, frame| {
         let mut list = DrawList::new(camera);
         frame.draw(&mut list);
-        // Behind a pointer, the posing kernel is compiled once for both surveys.
-        let visit: &mut dyn FnMut(Sprite) = &mut |sprite| each(number, sprite);
-        list.batches().iter().for_each(|batch| list.for_each_sprite(batch, &mut *visit));
+        for batch in list.batches() {
+            list.for_each_sprite(batch, |Sprite { centre, right, down, color, .. }| {
+                each(number, Patch::new(centre, [0, 1].map(|axis| right[axis].abs() + down[axis].abs()), color));
+            });
+            list.for_each_triangle(batch, |corners| {
+                let (mut extent, [red, green, blue, alpha]) = (Extent::NONE, corners[0].color);
+                corners.iter().for_each(|corner| extent.include(corner.position));
+                let centre = [0, 1].map(|axis| extent.low[axis].midpoint(extent.high[axis]));
+                let reach = [0, 1].map(|axis| extent.high[axis] - centre[axis]);
+                each(number, Patch::new(centre, reach, [red * alpha, green * alpha, blue * alpha, alpha]));
+            });
+        }
         Ok(())
     });
 }

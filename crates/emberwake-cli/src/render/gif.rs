@@ -18,8 +18,7 @@ use super::{canvas::Canvas, shot::Shot};
 
 /// Frames a second. Delays are hundredths of a second, and browsers take one of less than 2 for 10.
 pub const FASTEST: f64 = 50.0;
-const FRAMES_SAMPLED: u32 = 12;
-const PIXELS_SAMPLED_PER_FRAME: usize = 1 << 14;
+const PIXELS_SAMPLED_PER_FRAME: usize = 1 << 12;
 /// Frames are compressed side by side, until they hold this many pixels.
 const PIXELS_AT_ONCE: usize = 1 << 21;
 
@@ -40,7 +39,7 @@ pub fn write(file: &mut dyn Write, shot: &Shot, canvas: &mut Canvas, progress: &
         frame
     };
     let mut waiting = Vec::new();
-    shot.play(u32::MAX, |number, frame| {
+    shot.play(0..shot.frames, |number, frame| {
         waiting.push((number, canvas.draw(frame)?.to_straight_alpha()));
         if waiting.len() * waiting[0].1.len() >= PIXELS_AT_ONCE || number + 1 == shot.frames {
             for frame in waiting.par_drain(..).map(compress).collect::<Vec<_>>() {
@@ -70,7 +69,7 @@ impl Palette {
         let [red, green, blue, alpha] = canvas.background.0.map(|channel| (channel * 255.0).round() as u8);
         let is_clear = alpha < 128;
         let mut samples = vec![Srgb::new(red, green, blue)];
-        shot.play(FRAMES_SAMPLED, |_, frame| {
+        shot.play(shot.survey.iter().copied(), |_, frame| {
             let mut lit = canvas.draw(frame)?.to_straight_alpha();
             lit.retain(|pixel| pixel[3] >= 128 && *pixel != [red, green, blue, alpha]);
             let sampled = lit.iter().step_by((lit.len() / PIXELS_SAMPLED_PER_FRAME) | 1);

@@ -6,14 +6,17 @@ mod gif;
 mod output;
 mod png;
 mod shot;
+mod timeline;
 
 use anyhow::Result;
 use canvas::Canvas;
+use emberwake::LayerSettings;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use shot::Shot;
 
 use crate::{
-    args::{CameraChoice, Format, RenderArgs},
+    args::{Format, RenderArgs},
+    camera,
     path::Route,
     source,
 };
@@ -22,10 +25,14 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let RenderArgs { output, play, .. } = args;
     let mut effect = source::open(&play.effect, &play.overrides)?.effect;
     // There is no screen here for a floating layer to keep to, so it stands at the origin with the rest.
-    effect.layers.iter_mut().for_each(|layer| layer.settings.floating = false);
-    let route = Route::read(play.path.as_deref())?;
-    let perspective =
-        play.camera.map_or(effect.is_3d() || route.has_depth(), |camera| camera == CameraChoice::Perspective);
+    for layer in &mut effect.layers {
+        if let LayerSettings::Emitter(settings) = &mut layer.settings {
+            settings.floating = false;
+        }
+    }
+    let route = if play.path.is_some() { Route::read(play.path.as_deref())? } else { Route::demo_for(&effect) };
+    let perspective = play.is_perspective(&effect, &route);
+    camera::warn_if_unsuited(&effect, perspective);
 
     let shot = match output.format {
         Format::Png => Shot::still(effect, &route, args)?,
@@ -33,7 +40,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         Format::Gif => Shot::animation(effect, &route, args, play.fps.min(gif::FASTEST))?,
     };
     let camera = match args.size {
-        Some(size) => framing::centred(size, perspective),
+        Some(size) => camera::centred(size, perspective),
         None => framing::fitted(&shot, perspective, args.background)?,
     };
     let mut canvas = Canvas::new(args.renderer, camera, args.background)?;

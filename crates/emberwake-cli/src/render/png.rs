@@ -24,7 +24,7 @@ pub fn write(
         encoder.set_frame_delay(numerator, denominator)?;
     }
     let mut writer = encoder.write_header()?;
-    shot.play(u32::MAX, |_, frame| {
+    shot.play(0..shot.frames, |_, frame| {
         writer.write_image_data(canvas.draw(frame)?.to_straight_alpha().as_flattened())?;
         progress.inc(1);
         anyhow::Ok(())

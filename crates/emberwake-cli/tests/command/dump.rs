@@ -73,3 +73,43 @@ fn the_image_flag_replaces_the_files_picture() {
         );
     }
 }
+
+#[test]
+fn a_rate_that_does_not_divide_the_clock_still_reaches_the_end_of_a_second() {
+    let desk = Desk::with(&[("e.json", &format!("{{mode: 'burst', settings: {{{STILL}}}}}"))]);
+    for fps in [59, 85, 170] {
+        assert_eq!(frames(&desk, &format!("e.json --fps {fps} --frames {fps}"))[0]["complete"], true);
+    }
+}
+
+#[test]
+fn a_trail_layer_gives_a_ribbon_for_each_piece_of_its_path() {
+    let desk = Desk::with(&[
+        ("e.json", "{layers: [{type: 'trail', settings: {length: 2, lifetime: 1000, gradient: ['red']}}]}"),
+        ("deep.json", "{layers: [{type: 'trail3d'}]}"),
+        ("p.json", "[[0, 0, 0, 0], [500, 300, 0, 0], [500, 900, 0, 0], [1000, 900, 300, 0]]"),
+    ]);
+    let point = |x, width, alpha: Value| json!({"x": x, "y": 0, "z": 0, "width": width, "color": [1, 0, 0, alpha]});
+    let vertex = |x, y, u, v, alpha: Value| json!({"x": x, "y": y, "z": 0, "u": u, "v": v, "color": [1, 0, 0, alpha]});
+    let (new, aged) = (|| json!(1), || json!(0.983333));
+    let expected = json!([{
+        "spine": [point(100, 10, new()), point(90, 0, aged())],
+        "vertices": [vertex(100, 5, 0, 0, new()), vertex(100, -5, 0, 1, new()), vertex(90, 0, 1, 0, aged()), vertex(90, 0, 1, 1, aged())],
+        "indices": [0, 1, 2, 2, 1, 3],
+    }]);
+    for fps in [30, 60, 144] {
+        let dumped = frames(&desk, &format!("e.json --path p.json --fps {fps} --frames {},{}", fps / 6, fps * 2 / 3));
+        assert_eq!(dumped[0]["ribbons"], expected);
+        let heads: Vec<_> = dumped[1]["ribbons"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|ribbon| ribbon["spine"][0]["x"].as_f64().unwrap().round())
+            .collect();
+        assert_eq!(heads, [900.0, 300.0]);
+    }
+    assert_eq!(frames(&desk, "e.json --frames 20")[0]["ribbons"], json!([]));
+    assert_eq!(frames(&desk, "deep.json --path p.json --frames 20")[0]["ribbons"].as_array().unwrap().len(), 1);
+    let flat = desk.run("dump deep.json --path p.json --frames 20 --camera 2d");
+    assert!(flat.out.contains(r#""ribbons":[]"#) && flat.err.contains("2D camera"));
+}

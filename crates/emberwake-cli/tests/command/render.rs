@@ -31,7 +31,7 @@ fn seconds(frames: &[Frame]) -> f64 {
 fn a_stream_becomes_a_loop_whose_seam_is_like_any_other_step() {
     let capped = "{image: 'glow', settings: {totalParticles: 90, angleVariation: 1, speed: 0.7, speedVariation: 0.3, frequency: 70, maxLife: 5000}}";
     let desk = Desk::with(&[("capped.json", capped)]);
-    for (effect, extension) in [("campfire", "gif"), ("capped.json --fps 24", "apng")] {
+    for (effect, extension) in [("campfire", "gif"), ("capped.json --fps 24", "apng"), ("comet --fps 30", "apng")] {
         let frames = animation(&desk, effect, extension);
         let mut steps: Vec<_> =
             frames.iter().zip(frames.iter().cycle().skip(1)).map(|(a, b)| difference(a.buffer(), b.buffer())).collect();
@@ -40,7 +40,7 @@ fn a_stream_becomes_a_loop_whose_seam_is_like_any_other_step() {
             (steps.iter().min().unwrap() * 9 / 10..=steps.iter().max().unwrap() * 11 / 10).contains(&seam),
             "{effect}"
         );
-        assert!((seconds(&frames) - 2.0).abs() < 0.011, "{effect}");
+        assert!((seconds(&frames) - if effect.starts_with("capped") { 5.0 } else { 2.0 }).abs() < 0.011, "{effect}");
     }
 }
 
@@ -119,4 +119,31 @@ fn an_effect_that_shows_nothing_still_renders_and_says_why() {
         let ran = desk.run(&format!("render {args}"));
         assert!(ran.code == 0 && ran.err.contains("shows nothing"), "{args}: {}", ran.err);
     }
+}
+
+#[test]
+fn effects_that_show_only_now_and_then_or_far_away_are_still_found() {
+    let cases = [
+        "{settings: {minLife: 8000, maxLife: 10000, angleVariation: 3, speed: 0.2, speedVariation: 0.1}}",
+        "{settings: {frequency: 2000, minLife: 400, maxLife: 600}}",
+        "{mode: 'burst', delay: 40000, settings: {maxLife: 300}}",
+        "{mode: 'burst', offset: [900000, 0], settings: {}}",
+        "{image: 'dot', settings: {minLife: 60000, maxLife: 60000, gravity: 0.1, totalParticles: 9000}}",
+    ];
+    for text in cases {
+        let desk = Desk::with(&[("e.json", text)]);
+        let shows = |picture: &RgbaImage| picture.pixels().any(|pixel| pixel[0] > 99);
+        assert!(shows(&still(&desk, "e.json")), "{text}");
+        assert!(animation(&desk, "e.json --fps 5", "gif").iter().any(|frame| shows(frame.buffer())), "{text}");
+    }
+}
+
+#[test]
+fn a_brief_flash_beside_a_long_glow_is_framed_whole() {
+    let flash = "{mode: 'burst', settings: {maxLife: 300, speed: 12, angleVariation: 4}}";
+    let desk = Desk::with(&[(
+        "e.json",
+        &format!("{{layers: [{flash}, {{mode: 'burst', settings: {{{STILL}, minLife: 1e4, maxLife: 1e4}}}}]}}"),
+    )]);
+    assert!(animation(&desk, "e.json --fps 20", "gif")[0].buffer().width() >= 320);
 }

@@ -1,20 +1,23 @@
 //! The draw list: all that a renderer knows of a frame.
 
+mod batch;
 mod placement;
 mod sort;
 mod sprites;
+mod triangles;
 
-use std::ops::Range;
-
-use glam::Vec2;
+pub use batch::Batch;
+pub(crate) use batch::Contents;
 pub(crate) use placement::{Placement, stretch};
 use sort::Sorter;
 pub use sprites::Sprite;
+pub use triangles::Corner;
 
 use crate::{
     BlendMode, Camera, Texture, Transform,
     camera::Lens,
-    store::{PAGE_BITS, Page},
+    ribbon::{Dress, Joints, Strand, Tessellator},
+    store::Page,
     time::Stamp,
 };
 
@@ -55,21 +58,11 @@ pub(crate) struct Parts<'a> {
     pub placements: Vec<Placement>,
     /// For sorted batches: an item's place in its batch, above `PAGE_BITS` bits for a record's place in its page.
     pub order: Vec<u32>,
+    pub joints: Joints,
     sorter: Sorter,
+    tessellator: Tessellator,
     /// Where a scene sorts its nodes.
     pub ranks: Vec<(i32, u32, u32)>,
-}
-
-/// Neighbouring particles with one texture and blend mode, from any number of emitters: one draw call.
-#[derive(Clone, Debug)]
-pub struct Batch<'a> {
-    /// What its sprites show.
-    pub texture: &'a Texture,
-    /// How they mix with what lies behind.
-    pub blend_mode: BlendMode,
-    pub(crate) items: Range<usize>,
-    /// Without one, the items are drawn in turn, each from its newest record to its oldest.
-    pub(crate) order: Option<Range<usize>>,
 }
 
 /// A page as it is to be drawn.
@@ -120,6 +113,26 @@ impl<'a> DrawList<'a> {
         &self.parts.batches
     }
 
+    #[inline]
+    pub(crate) fn add_ribbons<'s>(
+        &mut self,
+        strands: impl Iterator<Item = Strand<'s>>,
+        dress: &Dress,
+        texture: &'a Texture,
+        blend_mode: BlendMode,
+    ) {
+        let Parts { tessellator, joints, batches, .. } = &mut self.parts;
+        let first = joints.as_slice().len();
+        strands.for_each(|strand| tessellator.add_joints(&strand, dress, &self.camera, joints));
+        if joints.as_slice().len() > first {
+            let (depth_tested, contents) = (
+                dress.shape.is_3d && dress.shape.settings.depth_test,
+                Contents::Ribbons(first..joints.as_slice().len()),
+            );
+            batch::add_batch(batches, Batch { texture, blend_mode, depth_tested, contents });
+        }
+    }
+
     pub(crate) fn add_cloud(&mut self, cloud: &Cloud<'a>) {
         if cloud.pages.is_empty() || cloud.opacity == 0.0 {
             return;
@@ -133,80 +146,32 @@ impl<'a> DrawList<'a> {
             parts.placements.push(Placement::new(view, lens, cloud.frame.unwrap_or(&Transform::IDENTITY)));
         }
 
-        let (first, size) = (parts.items.len(), Vec2::from(camera.size().map(|side| side as f32)));
+        let (first, size) = (parts.items.len(), camera.extent());
         for page in cloud.pages.iter().rev() {
             if parts.placements[placement].may_show(page.bounds(), page.style.radius, size) {
                 parts.items.push(Item { page, now: cloud.now, opacity: cloud.opacity, placement: placement as u32 });
             }
         }
+        let depth_tested = camera.is_perspective() && !cloud.floating;
         if parts.items.len() == first {
             parts.placements.truncate(parts.placements.len() - usize::from(placement > 0));
         } else if cloud.sorted {
-            parts.batch_sorted(first, cloud.blend_mode);
+            parts.batch_sorted(first, cloud.blend_mode, depth_tested);
         } else {
-            parts.batch_in_turn(first, cloud.blend_mode);
+            parts.batch_in_turn(first, cloud.blend_mode, depth_tested);
         }
-    }
-}
-
-impl Parts<'_> {
-    /// Batches the items from `first` on, joining the batch before them where it can.
-    #[inline]
-    fn batch_in_turn(&mut self, first: usize, blend_mode: BlendMode) {
-        for (index, item) in self.items.iter().enumerate().skip(first) {
-            let texture = &item.page.style.texture;
-            match self.batches.last_mut() {
-                Some(last) if last.takes(texture, blend_mode) && last.order.is_none() => last.items.end = index + 1,
-                _ => self.batches.push(Batch { texture, blend_mode, items: index..index + 1, order: None }),
-            }
-        }
-    }
-
-    /// Batches the items from `first` on, with their particles far to near.
-    fn batch_sorted(&mut self, first: usize, blend_mode: BlendMode) {
-        const MOST_ITEMS: usize = 1 << (u32::BITS - PAGE_BITS);
-        let end = self.items.len();
-        // Counting items from the start of the batch before lets these join it.
-        let joinable = self.batches.last().filter(|last| last.order.is_some() && end - last.items.start <= MOST_ITEMS);
-        let base = joinable.map_or(first, |last| last.items.start);
-        let (items, mut start) = (&self.items[first..], self.order.len());
-        self.sorter.far_to_near(items, first - base, &self.placements[items[0].placement as usize], &mut self.order);
-
-        let texture_of = |entry: u32| &self.items[base + (entry >> PAGE_BITS) as usize].page.style.texture;
-        let one_texture = items.iter().all(|item| item.page.style.texture == items[0].page.style.texture);
-        while let [head, rest @ ..] = &self.order[start..] {
-            let texture = texture_of(*head);
-            let alike = if one_texture {
-                rest.len()
-            } else {
-                rest.iter().take_while(|entry| texture_of(**entry) == texture).count()
-            };
-            let order = start..start + 1 + alike;
-            start = order.end;
-            match self.batches.last_mut() {
-                Some(last) if last.takes(texture, blend_mode) && last.items.start == base => {
-                    last.items.end = end;
-                    last.order = last.order.take().map(|before| before.start..order.end);
-                }
-                _ => self.batches.push(Batch { texture, blend_mode, items: base..end, order: Some(order) }),
-            }
-        }
-    }
-}
-
-impl Batch<'_> {
-    #[inline]
-    fn takes(&self, texture: &Texture, blend_mode: BlendMode) -> bool {
-        self.texture == texture && self.blend_mode == blend_mode
     }
 }
 
 impl Drop for DrawList<'_> {
     fn drop(&mut self) {
         if let Some(home) = self.home.take() {
-            let Parts { batches, items, placements, order, sorter, ranks } = std::mem::take(&mut self.parts);
-            let (placements, order) = (emptied(placements), emptied(order));
-            home.0 = Parts { batches: emptied(batches), items: emptied(items), placements, order, sorter, ranks };
+            let Parts { batches, items, placements, order, mut joints, sorter, tessellator, ranks } =
+                std::mem::take(&mut self.parts);
+            let (batches, items, placements, order) =
+                (emptied(batches), emptied(items), emptied(placements), emptied(order));
+            joints.clear();
+            home.0 = Parts { batches, items, placements, order, joints, sorter, tessellator, ranks };
         }
     }
 }

@@ -4,7 +4,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Item, Placement};
 use crate::{
-    particle::{Motion, RecordLanes, WIDEST, transform_point},
+    lanes::{WIDEST, transform_point},
+    particle::{Motion, RecordLanes},
     store::PAGE_BITS,
 };
 

@@ -4,11 +4,10 @@ use std::f32::consts::TAU;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::{Batch, DrawList, Item, Placement};
+use super::{Batch, Contents, DrawList, Item, Placement};
 use crate::{
-    particle::{
-        AT_REST, Look, Motion, Record, RecordLanes, WIDEST, sin_cos_of_turns, transform_point, transform_vector,
-    },
+    lanes::{WIDEST, sin_cos_of_turns, transform_point, transform_vector},
+    particle::{AT_REST, Look, Motion, Record, RecordLanes},
     store::PAGE_BITS,
 };
 
@@ -29,21 +28,25 @@ pub struct Sprite {
 
 impl DrawList<'_> {
     /// Poses the particles of one of this list's batches, and calls `each` with them in drawing order.
-    /// Every number in them is finite.
+    /// Every number in them is finite. A batch of ribbons has none.
     pub fn for_each_sprite(&self, batch: &Batch, mut each: impl FnMut(Sprite)) {
         dispatch!(Level::new(), simd => self.sprites_with(simd, batch, &mut each));
     }
 
     #[inline(always)]
     fn sprites_with<S: Simd>(&self, simd: S, batch: &Batch, each: &mut impl FnMut(Sprite)) {
-        let (items, lanes) = (&self.parts.items[batch.items.clone()], RecordLanes::<S>::LEN);
-        let Some(order) = batch.order.clone() else {
-            for item in items {
-                for records in item.page.records.rchunks(lanes) {
-                    project(simd, records, item, &self.parts.placements[item.placement as usize], each);
+        let lanes = RecordLanes::<S>::LEN;
+        let (items, order) = match &batch.contents {
+            Contents::Sorted { first_item, order } => (&self.parts.items[*first_item..], order.clone()),
+            Contents::Ribbons(_) => return,
+            Contents::InTurn(items) => {
+                for item in &self.parts.items[items.clone()] {
+                    for records in item.page.records.rchunks(lanes) {
+                        project(simd, records, item, &self.parts.placements[item.placement as usize], each);
+                    }
                 }
+                return;
             }
-            return;
         };
         let item_of = |entry: u32| &items[(entry >> PAGE_BITS) as usize];
         let mut gathered = [Record::default(); WIDEST];

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::{Effect, Layer};
-use crate::{BlendMode, EmitterSettings, Mode, Time, Warning};
+use super::{Effect, Layer, LayerSettings};
+use crate::{BlendMode, EmitterSettings, Mode, Time, TrailSettings, Warning};
 
 impl Effect {
     /// Says why the effect will show nothing, and which of its settings have no effect or look like a slip.
@@ -19,10 +19,14 @@ impl Effect {
             return vec![Warning::new("layers", "there are none, so the effect shows nothing")];
         }
         let of_layer = |(index, layer): (usize, &Layer)| {
-            let mut settings = layer.settings.clone();
-            settings.lower_minimums();
-            let advice = invisible(layer, &settings).into_iter().chain(ignored(&settings)).chain(wrong_unit(&settings));
-            advice.map(|warning| warning.within(&self.path_of(index))).collect::<Vec<_>>()
+            let advice = match layer.settings.clone() {
+                LayerSettings::Emitter(mut settings) => {
+                    settings.lower_minimums();
+                    [invisible(layer, &settings), ignored(&settings), wrong_unit(&settings)].concat()
+                }
+                LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => on_trail(layer, &settings),
+            };
+            advice.into_iter().map(|warning| warning.within(&self.path_of(index))).collect::<Vec<_>>()
         };
         self.layers.iter().enumerate().flat_map(of_layer).collect()
     }
@@ -40,7 +44,12 @@ fn invisible(layer: &Layer, settings: &EmitterSettings) -> Vec<Warning> {
     let causes = [
         (settings.total_particles == 0, "settings.totalParticles", "it is 0"),
         (streams && settings.max_particles == 0, "settings.maxParticles", "it is 0"),
-        (streams && too_short, "settings.duration", "the stream ends before its first batch, one `frequency` in"),
+        (streams && settings.frequency == f64::INFINITY, "settings.frequency", "no batch ever comes"),
+        (
+            streams && too_short && settings.frequency < f64::INFINITY,
+            "settings.duration",
+            "the stream ends before its first batch, one `frequency` in",
+        ),
         (settings.max_life == 0.0, "settings.maxLife", "it is 0"),
         (scales == [0.0; 4], "settings.maxStartScale", "every scale is 0"),
         (layer.scale[..2].contains(&0.0), "scale", "it is 0"),
@@ -48,8 +57,7 @@ fn invisible(layer: &Layer, settings: &EmitterSettings) -> Vec<Warning> {
         (adds_black, tint_key, "black adds no light in this blend mode"),
         (clear, "image", "it is wholly transparent"),
     ];
-    let found = causes.into_iter().filter(|(applies, ..)| *applies);
-    found.map(|(_, key, cause)| Warning::new(key, format!("{cause}, so the layer shows nothing"))).collect()
+    showing_nothing(&causes)
 }
 
 fn ignored(settings: &EmitterSettings) -> Vec<Warning> {
@@ -71,8 +79,61 @@ fn ignored(settings: &EmitterSettings) -> Vec<Warning> {
         (!has_ramp && settings.tint.0[3] < 1.0, "tint", "its alpha has no effect"),
         (ramp_has_alpha, "tintOverLife", "the alpha of its colours has no effect"),
     ];
-    let found = causes.into_iter().filter(|(applies, ..)| *applies);
-    found.map(|(_, key, message)| Warning::new(format!("settings.{key}"), message)).collect()
+    without_effect(&causes)
+}
+
+fn on_trail(layer: &Layer, settings: &TrailSettings) -> Vec<Warning> {
+    let (defaults, is_flat) = (TrailSettings::default(), !layer.settings.is_3d());
+    let width_by_age = settings.width_start.or(settings.width_end).is_some();
+    let color_by_age = settings.color_start.or(settings.color_end).is_some();
+    let flat_curve = !settings.width_curve.is_empty() && settings.width_curve.iter().all(|factor| *factor == 0.0);
+    let no_width = settings.width == 0.0 && settings.blade == defaults.blade;
+    let invisible = [
+        (settings.lifetime == 0.0, "settings.lifetime", "it is 0"),
+        (settings.duration <= 0.0, "settings.duration", "it is over at once"),
+        (settings.opacity == 0.0, "settings.opacity", "it is 0"),
+        (!width_by_age && no_width, "settings.width", "it is 0"),
+        (!width_by_age && flat_curve, "settings.widthCurve", "it is all 0"),
+        (
+            settings.width_start == Some(0.0) && settings.width_end.unwrap_or(0.0) == 0.0,
+            "settings.widthStart",
+            "both widths are 0",
+        ),
+    ];
+    let has_curve = (settings.width, &settings.width_curve) != (defaults.width, &defaults.width_curve);
+    let ignored = [
+        (width_by_age && has_curve, "width", "it and widthCurve have no effect beside widthStart or widthEnd"),
+        (color_by_age && settings.gradient.is_some(), "gradient", "it has no effect beside colorStart or colorEnd"),
+        (
+            (color_by_age || settings.gradient.is_some()) && settings.color != defaults.color,
+            "color",
+            "it has no effect beside other colours",
+        ),
+        (
+            is_flat && settings.billboard != defaults.billboard,
+            "billboard",
+            "it has no effect unless the layer is a trail3d",
+        ),
+        (
+            settings.lifetime > 0.0 && Time::from_millis(settings.lifetime) <= Time::TICK,
+            "lifetime",
+            "it is over within a frame; it is ms, not seconds",
+        ),
+    ];
+    [showing_nothing(&invisible), without_effect(&ignored)].concat()
+}
+
+/// Whether it applies, a key, and what is the matter.
+type Cause<'a> = (bool, &'a str, &'a str);
+
+fn showing_nothing(causes: &[Cause]) -> Vec<Warning> {
+    let found = causes.iter().filter(|(applies, ..)| *applies);
+    found.map(|(_, key, cause)| Warning::new(*key, format!("{cause}, so the layer shows nothing"))).collect()
+}
+
+fn without_effect(causes: &[Cause]) -> Vec<Warning> {
+    let found = causes.iter().filter(|(applies, ..)| *applies);
+    found.map(|(_, key, message)| Warning::new(format!("settings.{key}"), *message)).collect()
 }
 
 fn wrong_unit(settings: &EmitterSettings) -> Vec<Warning> {

@@ -1,6 +1,8 @@
-//! Effects: layers of emitters, as artists save them.
+//! Effects: layers of emitters and trails, as artists save them.
 
 mod advice;
+mod layer;
+mod part;
 mod player;
 #[cfg(feature = "text")]
 mod presets;
@@ -9,13 +11,11 @@ mod read;
 mod text;
 mod write;
 
+pub use layer::{Layer, LayerSettings};
 pub use player::Player;
 pub use read::Loaded;
 
-use crate::{
-    EmitterSettings, Entries, Error, Mode, Texture, Transform, Value, limits,
-    settings::{SIGNED, declare_settings},
-};
+use crate::{Entries, Error, Texture, Value, limits};
 
 const FORMAT: &str = "emberwake-effect";
 const MELONJS_FORMAT: &str = "melonjs-particle-effect";
@@ -42,46 +42,6 @@ pub struct Effect {
     pub unknown: Entries,
 }
 
-declare_settings! {
-    /// One emitter of an effect, with its place and its timing.
-    pub struct Layer {
-        /// The emitter's settings.
-        settings: EmitterSettings = EmitterSettings::default(),
-        /// Keys of the layer that mean nothing here. They are saved again.
-        unknown: Entries = Entries::new(),
-        /// The same, for its settings.
-        unknown_settings: Entries = Entries::new(),
-        ;
-        /// What its author calls it.
-        name as "name": Option<String> = None;
-        /// A picture beside the effect file, or else a built-in one. Without it, particles are squares.
-        image as "image": Option<String> = None;
-        /// Whether it streams, or bursts once.
-        mode as "mode": Mode = Mode::Stream;
-        /// How long after the effect's start it starts.
-        delay as "delay": f64 = 0.0, "ms", 0.0..=limits::LIFE_MS;
-        /// Its place within the effect. z may be left out.
-        offset as "offset": [f64; 3] = [0.0; 3], "px", SIGNED;
-        /// Its clockwise turn within the effect.
-        rotation as "rotation": f64 = 0.0, "rad", SIGNED;
-        /// Its scale within the effect. One number stands for all three.
-        scale as "scale": [f64; 3] = [1.0; 3], "", SIGNED;
-    }
-}
-
-impl Layer {
-    fn transform(&self) -> Transform {
-        let [offset, scale] = [self.offset, self.scale].map(|axes| axes.map(|number| number as f32));
-        Transform::at(offset).turned(self.rotation as f32).scaled(scale)
-    }
-
-    fn missing_picture(&self) -> Option<Error> {
-        let name = self.image.as_deref().filter(|_| self.settings.image.is_none())?;
-        let built_in = Texture::built_in_names().collect::<Vec<_>>().join(", ");
-        Some(Error::invalid("image", &name.into(), format!("a picture beside the effect file, or one of {built_in}")))
-    }
-}
-
 impl Effect {
     /// Asks `find` for each picture that the layers name, once a name. What it finds replaces a built-in of that name.
     ///
@@ -93,7 +53,7 @@ impl Effect {
             let Some(name) = image.as_deref() else { continue };
             let known = found.iter().find(|(known, _)| *known == name).map(|(_, picture)| picture.clone());
             let picture = known.map_or_else(|| find(name), Ok)?;
-            settings.image = picture.clone().or(settings.image.take());
+            settings.set_picture(picture.clone().or(settings.picture().cloned()));
             found.push((name, picture));
         }
         Ok(())
@@ -112,7 +72,8 @@ impl Effect {
     }
 
     fn check_particle_count(&self) -> Result<(), Error> {
-        let total = self.layers.iter().map(|layer| u64::from(layer.settings.total_particles)).sum();
+        let total =
+            self.layers.iter().filter_map(|layer| Some(u64::from(layer.settings.emitter()?.total_particles))).sum();
         if total > u64::from(limits::PARTICLES) { Err(Error::TooManyParticles(total)) } else { Ok(()) }
     }
 

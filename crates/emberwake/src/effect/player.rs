@@ -1,7 +1,10 @@
 //! An effect in play.
 
-use super::{Effect, Layer};
-use crate::{DrawList, Emitter, Error, Mode, Time, Transform, Update, emitter::accepts};
+use super::{
+    Effect,
+    part::{Body, Part, Stage},
+};
+use crate::{DrawList, Emitter, Error, Time, Trail, Transform, Update, emitter::accepts};
 
 /// Plays the layers of an [`Effect`] as one thing. It starts by itself, in its first update.
 ///
@@ -20,46 +23,10 @@ pub struct Player {
     parts: Vec<Part>,
     clock: Time,
     transform: Transform,
-    /// Where it stood at the end of the last update, once it has stood anywhere.
+    /// Where it stood at the end of the last update, if there has been one.
     before: Option<Transform>,
+    opacity: f32,
     complete: bool,
-}
-
-#[derive(Clone, Debug)]
-struct Part {
-    emitter: Emitter,
-    offset: Transform,
-    mode: Mode,
-    delay: Time,
-    stage: Stage,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Stage {
-    Delayed,
-    Started,
-    /// The effect was stopped before this layer's turn.
-    Cancelled,
-}
-
-impl Part {
-    fn new(layer: &Layer) -> Result<Self, Error> {
-        Layer::ALL.iter().try_for_each(|setting| setting.check(&setting.get(layer)))?;
-        layer.missing_picture().map_or(Ok(()), Err)?;
-        let emitter = Emitter::new(layer.settings.clone()).map_err(|error| error.within("settings."))?;
-        let delay = Time::from_millis(layer.delay);
-        Ok(Self { emitter, offset: layer.transform(), mode: layer.mode, delay, stage: Stage::Delayed })
-    }
-
-    /// Its emitter's clock starts here, so a delayed layer plays just as it would without the delay.
-    fn start(&mut self, effect: Transform) {
-        self.stage = Stage::Started;
-        self.emitter.teleport(effect * self.offset);
-        match self.mode {
-            Mode::Stream => self.emitter.stream(),
-            Mode::Burst => self.emitter.burst().unwrap_or_else(|error| log::warn!("{error}")),
-        }
-    }
 }
 
 impl Player {
@@ -76,26 +43,29 @@ impl Player {
     }
 
     fn of(parts: Vec<Part>) -> Self {
-        Self { parts, clock: Time::ZERO, transform: Transform::IDENTITY, before: None, complete: false }
+        Self { parts, clock: Time::ZERO, transform: Transform::IDENTITY, before: None, opacity: 1.0, complete: false }
     }
 
     /// The same effect from its start, with another seed. It shares the settings, so it is the cheap way to make many.
     #[must_use]
     pub fn instance(&self) -> Self {
-        let fresh = |part: &Part| Part { emitter: part.emitter.instance(), stage: Stage::Delayed, ..*part };
-        Self::of(self.parts.iter().map(fresh).collect())
+        Self::of(self.parts.iter().map(Part::instance).collect())
     }
 
     /// Fixes its random draws. Call it before the first update.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.parts.iter_mut().enumerate().for_each(|(layer, part)| part.emitter.set_seed(seed, layer));
+        for (layer, part) in self.parts.iter_mut().enumerate() {
+            if let Body::Emitter(emitter) = &mut part.body {
+                emitter.set_seed(seed, layer);
+            }
+        }
         self
     }
 
     /// Advances by `dt`, as [`Emitter::update`] does.
     ///
-    /// Layers with no delay start in the first update, from wherever the player was put before it. To see time 0,
+    /// Layers with no delay start in the first update, from wherever the player was last put before it. To see time 0,
     /// update by zero.
     pub fn update(&mut self, dt: impl Into<Time>) -> Update {
         self.advance(dt.into())
@@ -110,24 +80,16 @@ impl Player {
             if part.stage == Stage::Delayed && part.delay <= self.clock {
                 played = self.clock - part.delay;
                 part.start(self.transform.back_towards(&before, played.share_of(dt)));
+                part.place(self.transform, false);
             }
-            if part.stage == Stage::Started {
-                part.emitter.set_transform(self.transform * part.offset);
-                part.emitter.update(played);
-            }
-            complete &= part.stage == Stage::Cancelled || part.emitter.is_complete();
+            complete &= part.stage != Stage::Delayed && part.update(played);
         }
         Update { completed: !std::mem::replace(&mut self.complete, complete) && complete }
     }
 
-    /// Ends every stream, and drops the layers that have yet to start. Live particles carry on.
+    /// Ends every stream, lets every trail go, and drops the layers that have yet to start. What shows fades away.
     pub fn stop(&mut self) {
-        for part in &mut self.parts {
-            part.emitter.stop();
-            if part.stage == Stage::Delayed {
-                part.stage = Stage::Cancelled;
-            }
-        }
+        self.parts.iter_mut().for_each(Part::stop);
     }
 
     /// Where it stands in the world.
@@ -144,25 +106,41 @@ impl Player {
     pub fn set_transform(&mut self, transform: Transform) {
         if accepts(&transform) {
             self.transform = transform;
-            self.before.get_or_insert(transform);
-            self.parts.iter_mut().for_each(|part| part.emitter.set_transform(transform * part.offset));
+            self.parts.iter_mut().for_each(|part| part.place(transform, false));
         }
     }
 
-    /// Puts it somewhere else without travelling, so that nothing is born on the way.
+    /// Puts it somewhere else without travelling, so that nothing is born or drawn on the way.
     pub fn teleport(&mut self, transform: Transform) {
         if accepts(&transform) {
-            (self.transform, self.before) = (transform, Some(transform));
-            self.parts.iter_mut().for_each(|part| part.emitter.teleport(transform * part.offset));
+            (self.transform, self.before) = (transform, self.before.and(Some(transform)));
+            self.parts.iter_mut().for_each(|part| part.place(transform, true));
         }
     }
 
-    /// Fades every layer. See [`Emitter::set_opacity`].
-    pub fn set_opacity(&mut self, opacity: f32) {
-        self.emitters_mut().for_each(|emitter| emitter.set_opacity(opacity));
+    /// Adds `offset` to its place and to all that it has left behind, for a game that moves its world's origin.
+    pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
+        let shift = Transform::at(offset);
+        if accepts(&shift) {
+            (self.transform, self.before) = (shift * self.transform, self.before.map(|before| shift * before));
+            self.emitters_mut().for_each(|emitter| emitter.shift_origin(shift.position()));
+            self.trails_mut().for_each(|trail| trail.shift_origin(shift.position()));
+        }
     }
 
-    /// Whether every layer is complete.
+    /// The factor on every layer's alpha.
+    pub fn opacity(&self) -> f32 {
+        self.opacity
+    }
+
+    /// Fades every layer. The value is kept within 0 to 1, and NaN changes nothing.
+    pub fn set_opacity(&mut self, opacity: f32) {
+        self.opacity = crate::color::unit_or(opacity, self.opacity);
+        self.emitters_mut().for_each(|emitter| emitter.set_opacity(opacity));
+        self.trails_mut().for_each(|trail| trail.inherit_opacity(opacity));
+    }
+
+    /// Whether every layer is complete. A trail with no `duration` is not, until the player is stopped.
     pub fn is_complete(&self) -> bool {
         self.complete
     }
@@ -172,18 +150,42 @@ impl Player {
         self.emitters().map(Emitter::count).sum()
     }
 
-    /// The emitter of each layer, in the effect's order.
-    pub fn emitters(&self) -> impl ExactSizeIterator<Item = &Emitter> {
-        self.parts.iter().map(|part| &part.emitter)
+    /// The emitters among its layers, in the effect's order.
+    pub fn emitters(&self) -> impl Iterator<Item = &Emitter> {
+        self.parts.iter().filter_map(|part| if let Body::Emitter(emitter) = &part.body { Some(emitter) } else { None })
     }
 
     /// The same, to change. The player moves and updates them.
-    pub fn emitters_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Emitter> {
-        self.parts.iter_mut().map(|part| &mut part.emitter)
+    pub fn emitters_mut(&mut self) -> impl Iterator<Item = &mut Emitter> {
+        self.parts
+            .iter_mut()
+            .filter_map(|part| if let Body::Emitter(emitter) = &mut part.body { Some(emitter) } else { None })
+    }
+
+    /// The trails among its layers, in the effect's order.
+    pub fn trails(&self) -> impl Iterator<Item = &Trail> {
+        self.parts.iter().filter_map(|part| if let Body::Trail(trail) = &part.body { Some(trail) } else { None })
+    }
+
+    /// The same, to change. The player moves and updates them.
+    pub fn trails_mut(&mut self) -> impl Iterator<Item = &mut Trail> {
+        self.parts
+            .iter_mut()
+            .filter_map(|part| if let Body::Trail(trail) = &mut part.body { Some(trail) } else { None })
     }
 
     /// Adds its layers to `list`, the last on top.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
-        self.emitters().for_each(|emitter| emitter.draw(list));
+        self.parts.iter().for_each(|part| part.draw(list));
+    }
+
+    /// Adds one layer to `list`, if it has that many. Drawing many players layer by layer lets their layers batch.
+    pub fn draw_layer<'a>(&'a self, layer: usize, list: &mut DrawList<'a>) {
+        self.parts.get(layer).into_iter().for_each(|part| part.draw(list));
+    }
+
+    /// Whether all its layers ask a scene to remove them.
+    pub(crate) fn removes_itself(&self) -> bool {
+        self.parts.iter().all(Part::removes_itself)
     }
 }

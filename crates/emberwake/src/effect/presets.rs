@@ -20,6 +20,13 @@ const PRESETS: &[(&str, &str, &str)] = presets! {
     "explosion": "a flash, a fireball, debris and smoke",
     "burst-3d": "a firework's sphere of stars",
     "ring-3d": "a shock wave that spreads in a tilted plane",
+    "slash": "the sweep of a sword, from hilt to tip",
+    "dash": "speed lines behind a dashing hero",
+    "bullet": "a tracer, and the smoke that it leaves",
+    "magic-arc": "a flowing ribbon of light that sheds stars",
+    "comet": "a glowing head, a ribbon and a tail of dust",
+    "exhaust-3d": "a spaceship's twin engine plumes",
+    "tyre-marks": "two treads that stay where they were laid",
 };
 
 impl Effect {

@@ -1,7 +1,7 @@
 //! From a parsed file, in any of its three forms, to an effect.
 
-use super::{Effect, FORMAT, Layer, MELONJS_FORMAT, VERSION};
-use crate::{EmitterSettings, Entries, Error, Setting, Texture, Value, Warning, value::printable};
+use super::{Effect, FORMAT, Layer, LayerSettings, MELONJS_FORMAT, VERSION};
+use crate::{EmitterSettings, Entries, Error, Setting, Texture, TrailSettings, Value, Warning, value::printable};
 
 /// A file full of junk should not bury the terminal, or take long to search for near names.
 const MOST_WARNINGS: usize = 100;
@@ -44,7 +44,10 @@ impl Reader {
             Some(Ok(MELONJS_FORMAT)) => false,
             None if has(&entries, "layers") => true,
             None if has(&entries, "settings") => false,
-            None => return Err(Error::invalid("the file", &Value::Object(entries), EXPECTED)),
+            None => {
+                let (key, value) = ("settings".into(), "missing".into());
+                return Err(Error::Invalid { key, value, expected: format!("in the file: {EXPECTED}") });
+            }
             Some(_) => {
                 let expected = format!(r#""{FORMAT}" or "{MELONJS_FORMAT}""#);
                 return Err(Error::invalid("format", &format.unwrap_or(Value::Null), expected));
@@ -82,32 +85,40 @@ impl Reader {
     }
 
     fn layer(&mut self, mut entries: Entries, path: &str) -> Result<Layer, Error> {
-        match self.take(&mut entries, path, "type") {
-            Some(kind) if !kind.as_text().is_some_and(|kind| kind.eq_ignore_ascii_case("emitter")) => {
-                return Err(Error::invalid("type", &kind, r#""emitter""#).within(path));
-            }
-            _ => {}
-        }
+        let kind = self.take(&mut entries, path, "type").unwrap_or("emitter".into());
+        let is_kind =
+            |known: &LayerSettings| kind.as_text().is_some_and(|kind| kind.eq_ignore_ascii_case(known.type_name()));
+        let Some(kind) = LayerSettings::kinds().into_iter().find(is_kind) else {
+            return Err(Error::invalid("type", &kind, r#""emitter", "trail" or "trail3d""#).within(path));
+        };
         let mut settings = match self.take(&mut entries, path, "settings") {
             None => Entries::new(),
             Some(Value::Object(settings)) => settings,
             Some(other) => return Err(Error::invalid("settings", &other, "an object").within(path)),
         };
         let settings_path = format!("{path}settings.");
-        // In JavaScript the image is one of the settings, and pasted settings keep it there.
-        if !has(&entries, "image") {
-            entries.extend(self.take(&mut settings, &settings_path, "image").map(|image| ("image".into(), image)));
+        // In JavaScript the picture is one of the settings, and pasted settings keep it there.
+        for key in ["image", "texture"] {
+            if !has(&entries, "image") && (key == "image" || kind.trail().is_some()) {
+                entries.extend(self.take(&mut settings, &settings_path, key).map(|image| ("image".into(), image)));
+            }
         }
-        for (key, value) in &mut entries {
+        let blades = settings.iter_mut().filter(|(key, _)| key == "blade" && kind.trail().is_some());
+        for (key, value) in entries.iter_mut().chain(blades) {
             complete_axes(key, value);
         }
 
-        let mut layer = Layer::default();
+        let mut layer = Layer { settings: kind, ..Default::default() };
         layer.unknown = self.fill(&mut layer, Layer::ALL, entries, path)?;
-        layer.unknown_settings = self.fill(&mut layer.settings, EmitterSettings::ALL, settings, &settings_path)?;
-        layer.settings.image = layer.image.as_deref().and_then(Texture::built_in);
-        let lowered = layer.settings.clone().lower_minimums();
-        self.warnings.extend(lowered.into_iter().map(|warning| warning.within(&settings_path)));
+        layer.unknown_settings = match &mut layer.settings {
+            LayerSettings::Emitter(emitter) => self.fill(emitter, EmitterSettings::ALL, settings, &settings_path)?,
+            LayerSettings::Trail(trail) | LayerSettings::Trail3d(trail) => {
+                self.fill(trail, TrailSettings::ALL, settings, &settings_path)?
+            }
+        };
+        layer.settings.set_picture(layer.image.as_deref().and_then(Texture::built_in));
+        let lowered = layer.settings.emitter().cloned().map(|mut emitter| emitter.lower_minimums());
+        self.warnings.extend(lowered.into_iter().flatten().map(|warning| warning.within(&settings_path)));
         Ok(layer)
     }
 
@@ -156,9 +167,13 @@ impl Reader {
             let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
             let nearest =
                 known.chain(["settings"]).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
-            let is_setting = EmitterSettings::ALL.iter().any(|setting| setting.key == key);
+            let of_emitter = EmitterSettings::ALL.iter().any(|setting| setting.key == key);
+            let is_setting = of_emitter || TrailSettings::ALL.iter().any(|setting| setting.key == key);
             let hint = match key {
-                "onComplete" => "a callback can only be given in code".into(),
+                "onComplete" | "target" => "it can only be given in code".into(),
+                _ if is_setting && path.ends_with("settings.") => {
+                    format!("it is a setting of {}", if of_emitter { "emitters" } else { "trails" })
+                }
                 _ if is_setting => "it belongs inside \"settings\"".into(),
                 _ if Layer::ALL.iter().any(|setting| setting.key == key) => {
                     "it belongs once, beside \"settings\"".into()
@@ -184,12 +199,12 @@ fn has(entries: &Entries, key: &str) -> bool {
     entries.iter().any(|(known, _)| known == key)
 }
 
-/// Writes out the short forms of an offset and a scale.
+/// Writes out the short forms of an offset, a blade and a scale.
 fn complete_axes(key: &str, value: &mut Value) {
     match (key, &mut *value) {
         ("scale", Value::Number(_)) => *value = Value::List(vec![value.clone(); 3]),
         ("scale", Value::List(axes)) if axes.len() == 2 => axes.push(1.0.into()),
-        ("offset", Value::List(axes)) if axes.len() == 2 => axes.push(0.0.into()),
+        ("offset" | "blade", Value::List(axes)) if axes.len() == 2 => axes.push(0.0.into()),
         _ => {}
     }
 }

@@ -1,7 +1,7 @@
 //! From an effect to the contents of its file.
 
-use super::{Effect, FORMAT, Layer, VERSION};
-use crate::{EmitterSettings, Entries, Setting, Value};
+use super::{Effect, FORMAT, Layer, LayerSettings, VERSION};
+use crate::{EmitterSettings, Entries, Setting, TrailSettings, Value};
 
 impl Effect {
     /// The effect in the layered form, with only what differs from the defaults, and with its unknown keys.
@@ -15,8 +15,14 @@ impl Effect {
 
 impl Layer {
     fn to_value(&self) -> Value {
-        let settings = object(changed(&self.settings, EmitterSettings::ALL).collect(), &self.unknown_settings);
-        let mut known = vec![("type".into(), "emitter".into())];
+        let differences = match &self.settings {
+            LayerSettings::Emitter(settings) => changed(settings, EmitterSettings::ALL).collect(),
+            LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => {
+                changed(settings, TrailSettings::ALL).collect()
+            }
+        };
+        let settings = object(differences, &self.unknown_settings);
+        let mut known = vec![("type".into(), self.settings.type_name().into())];
         known.extend(changed(self, Self::ALL));
         known.push(("settings".into(), settings));
         object(known, &self.unknown)

@@ -16,9 +16,8 @@ pub(crate) use place::accepts;
 use recipe::Recipe;
 
 use crate::{
-    BlendMode, EmitterSettings, Error, Time, Value, limits,
+    BlendMode, EmitterSettings, Error, Setting, Time, limits,
     particle::{Launcher, Seed},
-    settings::SIGNED,
     store::Store,
     time::Stamp,
 };
@@ -211,12 +210,8 @@ impl Emitter {
     /// # Errors
     /// If either is not a number, or is beyond [`limits::MAGNITUDE`].
     pub fn aim(&mut self, angle: f64, elevation: f64) -> Result<(), Error> {
-        for (key, radians) in [("angle", angle), ("elevation", elevation)] {
-            if !SIGNED.contains(&radians) {
-                let expected = format!("a number from {} to {} (rad)", SIGNED.start(), SIGNED.end());
-                return Err(Error::invalid(key, &Value::Number(radians), expected));
-            }
-        }
+        Setting::check_number(EmitterSettings::ALL, "angle", angle)?;
+        Setting::check_number(EmitterSettings::ALL, "elevation", elevation)?;
         let recipe = Arc::make_mut(&mut self.recipe);
         (recipe.settings.angle, recipe.settings.elevation) = (angle, elevation);
         recipe.launcher = Launcher::new(&recipe.settings, &recipe.style);
@@ -243,9 +238,7 @@ impl Emitter {
 
     /// Fades the whole cloud. The value is kept within 0 to 1, and NaN changes nothing.
     pub fn set_opacity(&mut self, opacity: f32) {
-        if !opacity.is_nan() {
-            self.opacity = opacity.clamp(0.0, 1.0);
-        }
+        self.opacity = crate::color::unit_or(opacity, self.opacity);
     }
 
     /// Whether a stream is running.
@@ -258,6 +251,10 @@ impl Emitter {
     #[inline]
     pub fn is_complete(&self) -> bool {
         self.phase == Phase::Complete
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        matches!(self.phase, Phase::Waiting | Phase::Complete)
     }
 
     /// Stops showing the particles that are alive now. They keep their places under the cap until they die, so later

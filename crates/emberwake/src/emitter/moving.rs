@@ -45,6 +45,17 @@ impl Emitter {
         self.place.arrive();
     }
 
+    /// Adds `offset` to its place and to every particle, for a game that moves its world's origin. Nothing travels.
+    pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
+        let shift = Transform::at(offset);
+        if accepts(&shift) {
+            self.place.shift(shift);
+            if matches!(self.place.frame, Frame::World) {
+                self.store.shift(shift.position());
+            }
+        }
+    }
+
     /// Moves live and later particles into the emitter's frame or the world's. Nothing jumps.
     pub fn set_reference_space(&mut self, space: ReferenceSpace) {
         if space != self.settings().reference_space {
@@ -68,6 +79,15 @@ impl Emitter {
             && accepts(&frame)
         {
             other.now = frame;
+        }
+    }
+
+    /// As [`move_frame`](Self::move_frame), for a frame that did not travel there.
+    pub fn teleport_frame(&mut self, frame: Transform) {
+        if let Frame::Other(other) = &mut self.place.frame
+            && accepts(&frame)
+        {
+            (other.now, other.before) = (frame, frame);
         }
     }
 

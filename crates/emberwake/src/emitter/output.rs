@@ -3,11 +3,7 @@
 use glam::Vec3A;
 
 use super::Emitter;
-use crate::{
-    Bounds, DrawList, Particle,
-    draw::Cloud,
-    particle::{WIDEST, pose_block},
-};
+use crate::{Bounds, DrawList, Particle, draw::Cloud, lanes::WIDEST, particle::pose_block};
 
 impl Emitter {
     /// How many particles are alive.

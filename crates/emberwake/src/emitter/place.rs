@@ -15,7 +15,7 @@ pub(super) enum Frame {
 #[derive(Clone, Debug)]
 pub(super) struct OtherFrame {
     pub now: Transform,
-    before: Transform,
+    pub before: Transform,
 }
 
 impl Frame {
@@ -47,6 +47,13 @@ impl Place {
             if !self.has_stood {
                 self.arrive();
             }
+        }
+    }
+
+    pub fn shift(&mut self, shift: Transform) {
+        (self.now, self.before) = (shift * self.now, shift * self.before);
+        if let Frame::Other(frame) = &mut self.frame {
+            (frame.now, frame.before) = (shift * frame.now, shift * frame.before);
         }
     }
 

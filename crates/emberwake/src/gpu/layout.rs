@@ -16,14 +16,14 @@ pub const WIDTH: u32 = 1536;
 pub const LAYER_ROWS: u32 = 256;
 /// Texels in a full layer.
 pub const LAYER_TEXELS: u32 = WIDTH * LAYER_ROWS;
-/// Particles in one instance of a draw. Instances of a single quad would leave most of a GPU idle.
+/// Particles, or segments of ribbon, in one instance of a draw. Instances of a single quad would leave most of a GPU idle.
 pub const QUADS_PER_GROUP: u32 = 1024;
 
 /// The resident texture is shared out in slots of one record.
 pub(super) const SLOT_TEXELS: usize = size_of::<Record>() / size_of::<Texel>();
-pub(super) const HEADER_TEXELS: usize = 2;
+pub(super) const HEADER_TEXELS: usize = 3;
 
-/// The index buffer of every particle draw: two triangles for each quad of a group.
+/// The index buffer of every draw: two triangles for each quad of a group.
 pub fn quad_indices() -> Vec<u16> {
     (0..QUADS_PER_GROUP as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect()
 }

@@ -17,7 +17,7 @@ fn frame_texel(texel: u32) -> vec4<u32> {
     return textureLoad(frame, place.xy, place.z, 0);
 }
 
-// Where the frame's tables start, and the sizes of the two targets.
+// Where the frame's tables start, the sizes of the two targets, and the camera's depth.
 struct Header {
     items: u32,
     groups: u32,
@@ -26,16 +26,16 @@ struct Header {
     picture_size: vec2<f32>,
     runs: u32,
     resident_height: u32,
+    depth: vec2<f32>,
+    joints: u32,
 }
 
 fn read_header() -> Header {
     let tables = frame_texel(0u);
     let rest = frame_texel(1u);
-    return Header(tables.x, tables.y, tables.z, tables.w, bitcast<vec2<f32>>(rest.xy), rest.z, rest.w);
-}
-
-fn clip_position(pixel: vec2<f32>, size: vec2<f32>) -> vec4<f32> {
-    return vec4(2.0 * pixel.x / size.x - 1.0, 1.0 - 2.0 * pixel.y / size.y, 0.0, 1.0);
+    let more = frame_texel(2u);
+    let size = bitcast<vec2<f32>>(rest.xy);
+    return Header(tables.x, tables.y, tables.z, tables.w, size, rest.z, rest.w, bitcast<vec2<f32>>(more.xy), more.z);
 }
 
 // Outside the clip volume, and the same for all four corners, so nothing is drawn.

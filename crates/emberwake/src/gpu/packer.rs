@@ -7,7 +7,11 @@ use super::{
     layout::{HEADER_TEXELS, SLOT_TEXELS, placement_texels, push_style, push_words, style_slots},
     residence::Residence,
 };
-use crate::{Batch, DrawList, draw::Item, particle::Style};
+use crate::{
+    Batch, DrawList,
+    draw::{Contents, Item},
+    particle::Style,
+};
 
 /// The array layers that WebGL 2 and WebGPU both promise.
 const MOST_LAYERS: u32 = 256;
@@ -97,12 +101,16 @@ impl Packer {
         texels.extend(list.parts.placements.iter().flat_map(placement_texels));
         let order = texels.len() as u32;
         push_words(&list.parts.order, texels);
+        let joints = texels.len() as u32;
+        texels.extend_from_slice(bytemuck::cast_slice(list.parts.joints.as_slice()));
         texels.resize(texels.len().next_multiple_of(WIDTH as usize), [0; 4]);
 
         let [width, height] = list.camera().size().map(|side| (side as f32).to_bits());
         self.frame.resident_rows = rows_for(self.residence.end() * SLOT_TEXELS as u32);
         texels[0] = [items, groups, placements, order];
         texels[1] = [width, height, runs, self.frame.resident_rows.min(LAYER_ROWS)];
+        let [offset, slope] = list.camera().depth.map(f32::to_bits);
+        texels[2] = [offset, slope, joints, 0];
         self.frame.runs = self.runs.len() as u32;
         if texels.len() > MOST_TEXELS { Err(OutOfRoom) } else { Ok(()) }
     }
@@ -183,15 +191,16 @@ impl Packer {
 
     /// A texel for each group of quads: its first item, its last item, its first place, and how many quads it has.
     ///
-    /// A place counts through the records of all items or, if the last item is `SORTED`, through the order.
+    /// A place counts through the records of all items or, if the last item is `SORTED`, through the order or the joints.
     fn add_batch(&mut self, batch: &Batch) {
         const SORTED: u32 = u32::MAX;
         let records_before = |item: usize| item.checked_sub(1).map_or(0, |before| self.items[2 * before][0]);
-        let places = match &batch.order {
-            Some(order) => order.start as u32..order.end as u32,
-            None => records_before(batch.items.start)..records_before(batch.items.end),
+        let (places, mut item) = match &batch.contents {
+            Contents::InTurn(items) => (records_before(items.start)..records_before(items.end), items.start),
+            Contents::Sorted { first_item, order } => (order.start as u32..order.end as u32, *first_item),
+            Contents::Ribbons(joints) => (joints.start as u32..joints.end as u32 - 1, 0),
         };
-        let (first_group, mut item) = (self.groups.len() as u32, batch.items.start);
+        let (first_group, first_item) = (self.groups.len() as u32, item as u32);
         let mut item_holding = |place: u32| {
             while records_before(item + 1) <= place {
                 item += 1;
@@ -200,9 +209,9 @@ impl Packer {
         };
         for place in places.clone().step_by(QUADS_PER_GROUP as usize) {
             let quads = (places.end - place).min(QUADS_PER_GROUP);
-            self.groups.push(match batch.order {
-                Some(_) => [batch.items.start as u32, SORTED, place, quads],
-                None => [item_holding(place), item_holding(place + quads - 1), place, quads],
+            self.groups.push(match batch.contents {
+                Contents::InTurn(_) => [item_holding(place), item_holding(place + quads - 1), place, quads],
+                Contents::Sorted { .. } | Contents::Ribbons(_) => [first_item, SORTED, place, quads],
             });
         }
         let indices = 0..6 * (places.len() as u32).min(QUADS_PER_GROUP);

@@ -2,8 +2,6 @@
 // Finds a quad's record, poses it and draws it. The twin of `particle/pose.rs` and `draw/sprites.rs`.
 
 @group(0) @binding(1) var resident: texture_2d_array<u32>;
-@group(1) @binding(0) var picture: texture_2d<f32>;
-@group(1) @binding(1) var picture_sampler: sampler;
 
 const SORTED = 0xffffffffu;
 const PAGE_BITS = 12u;
@@ -18,10 +16,6 @@ const TAU = 6.283185307179586;
 fn resident_texel(texel: u32) -> vec4<u32> {
     let place = locate(texel);
     return textureLoad(resident, place.xy, place.z, 0);
-}
-
-fn floats(texel: vec4<u32>) -> vec4<f32> {
-    return bitcast<vec4<f32>>(texel);
 }
 
 // The item that holds the quad at `place`, and the record's index in that item's page.
@@ -128,11 +122,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let sprite_axes = mat2x2(turn.xy, turn.zw);
     let lens = floats(frame_texel(placement + 4u));
     let seen = vec4(position, 1.0) * to_view;
-    var zoom = lens.x;
-    if lens.y > 0.0 {
-        if seen.z < lens.y { return hidden; }
-        zoom /= seen.z;
-    }
+    if lens.y > 0.0 && seen.z < lens.y { return hidden; }
 
     let shape = resident_texel(style + 2u);
     // A GPU's sine is only good near zero.
@@ -155,7 +145,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let tint_step = min(u32(spent * f32(shape.w) + NUDGE), shape.w - 1u);
     let cell = cell_at(style, shape.z, shape.w, rest.w, spent);
     return Corner(
-        clip_position(lens.zw + (seen.xy + offset) * zoom, header.picture_size),
+        project(header, lens, seen + vec3(offset, 0.0)),
         cell.xy + corner * cell.zw,
         vec4(cell.xy + 0.5, cell.xy + cell.zw - 0.5),
         floats(resident_texel(style + STYLE_HEAD_TEXELS + tint_step)) * fade * bitcast<f32>(clock.z),
@@ -175,8 +165,5 @@ fn fragment(corner: Corner) -> @location(0) vec4<f32> {
 
 @fragment
 fn fragment_linear(corner: Corner) -> @location(0) vec4<f32> {
-    let color = shade(corner);
-    let straight = color.rgb / max(color.a, 1e-6);
-    let light = select(pow((straight + 0.055) / 1.055, vec3(2.4)), straight / 12.92, straight <= vec3(0.04045));
-    return vec4(light * color.a, color.a);
+    return to_linear(shade(corner));
 }

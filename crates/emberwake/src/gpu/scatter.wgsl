@@ -16,7 +16,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
         return Run(NOWHERE, 0u);
     }
     let corner = start.xy + vec2((index & 1u) * run.y, (index >> 1u) & 1u);
-    return Run(clip_position(vec2<f32>(corner), vec2(f32(WIDTH), f32(header.resident_height))), run.z - start.x);
+    let place = 2.0 * vec2<f32>(corner) / vec2(f32(WIDTH), f32(header.resident_height));
+    return Run(vec4(place.x - 1.0, 1.0 - place.y, 0.0, 1.0), run.z - start.x);
 }
 
 @fragment

@@ -8,11 +8,11 @@ use std::f64::consts::{PI, TAU};
 use fearless_simd::prelude::*;
 use glam::{Mat3A, Vec3A};
 
-use super::{
+use super::random::{Dice, Draw, Span};
+use crate::{
+    Bounds, EmitterSettings,
     lanes::{negate_if_odd, sin_cos_of_turns, transform_vector},
-    random::{Dice, Draw, Span},
 };
-use crate::{Bounds, EmitterSettings};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Aim {

@@ -6,12 +6,15 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{Affine3A, Vec3A};
 
 use super::{
-    Record, RecordLanes, Seed, Style, WIDEST,
+    Record, RecordLanes, Seed, Style,
     aim::Aim,
-    lanes::{to_float, to_whole, transform_point},
     random::{Dice, Draw, Span},
 };
-use crate::{Bounds, EmitterSettings, Time, time::Stamp};
+use crate::{
+    Bounds, EmitterSettings, Time,
+    lanes::{WIDEST, to_float, to_whole, transform_point},
+    time::Stamp,
+};
 
 /// The settings that act at launch, ready for the kernel. Changing them leaves live particles alone.
 #[derive(Clone, Debug)]

@@ -4,7 +4,6 @@
 //! their results are the same bits on every processor.
 
 mod aim;
-mod lanes;
 mod launch;
 mod pose;
 mod random;
@@ -12,7 +11,6 @@ mod record;
 mod sheet;
 mod style;
 
-pub(crate) use lanes::{WIDEST, sin_cos_of_turns, transform_point, transform_vector};
 pub(crate) use launch::{Births, Launcher};
 pub use pose::Particle;
 pub(crate) use pose::{AT_REST, Look, Motion, pose_block, relaunch};

@@ -4,12 +4,12 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{Affine3A, Vec2};
 
 use super::{
-    Record, RecordLanes, Style, WIDEST,
-    lanes::{decay, polynomial, to_float, to_whole, transform_point, transform_vector},
+    Record, RecordLanes, Style,
     random::{hash, unit},
 };
 use crate::{
     Transform,
+    lanes::{WIDEST, decay, polynomial, to_float, to_whole, transform_point, transform_vector},
     time::Stamp,
     transform::{rotation_through, scale_through},
 };

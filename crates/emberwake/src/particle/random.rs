@@ -2,8 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::to_float;
-use crate::id;
+use crate::{id, lanes::to_float};
 
 const GOLDEN_RATIO: u32 = 0x9e37_79b9;
 

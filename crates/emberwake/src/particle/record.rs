@@ -3,8 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
-use super::WIDEST;
-use crate::time::Stamp;
+use crate::{
+    lanes::{WIDEST, store_as_structs, to_fields},
+    time::Stamp,
+};
 
 /// Written at birth, and read by the pose kernels and, as three texels, by the vertex shader.
 #[repr(C)]
@@ -53,8 +55,6 @@ pub(crate) struct RecordLanes<S: Simd> {
     pub look: S::u32s,
 }
 
-// Interleaving the halves of an array doubles each index, modulo its length less one. Doing so log2(lanes) times is
-// therefore a transposition, for any number of lanes and of words, and deinterleaving undoes it.
 impl<S: Simd> RecordLanes<S> {
     pub const LEN: usize = S::f32s::LEN;
 
@@ -73,12 +73,7 @@ impl<S: Simd> RecordLanes<S> {
         for (row, words) in rows.iter_mut().zip(words.chunks_exact(Self::LEN)) {
             *row = S::f32s::from_slice(simd, words);
         }
-        for _ in 0..Self::LEN.ilog2() {
-            let before = rows;
-            for pair in 0..WORDS / 2 {
-                (rows[2 * pair], rows[2 * pair + 1]) = before[pair].interleave(before[pair + WORDS / 2]);
-            }
-        }
+        let rows = to_fields::<S, WORDS>(rows);
         Self {
             position: [rows[0], rows[1], rows[2]],
             birth_tick: rows[3].bitcast(),
@@ -112,16 +107,7 @@ impl<S: Simd> RecordLanes<S> {
         let ([x, y, z], [vx, vy, vz]) = (self.position, self.velocity);
         let (birth, death) = (self.birth_tick.bitcast(), self.death_tick.bitcast());
         let (fractions, look) = (self.fractions.bitcast(), self.look.bitcast());
-        let mut rows = [x, y, z, birth, vx, vy, vz, death, fractions, self.launch_age, self.rotation, look];
-        for _ in 0..Self::LEN.ilog2() {
-            let before = rows;
-            for pair in 0..WORDS / 2 {
-                (rows[pair], rows[pair + WORDS / 2]) = before[2 * pair].deinterleave(before[2 * pair + 1]);
-            }
-        }
-        let words: &mut [f32] = bytemuck::cast_slice_mut(records);
-        for (row, words) in rows.iter().zip(words.chunks_exact_mut(Self::LEN)) {
-            row.store_slice(words);
-        }
+        let fields = [x, y, z, birth, vx, vy, vz, death, fractions, self.launch_age, self.rotation, look];
+        store_as_structs::<S, WORDS>(fields, bytemuck::cast_slice_mut(records));
     }
 }

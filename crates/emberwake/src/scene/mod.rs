@@ -5,9 +5,9 @@ mod node;
 pub use node::{Content, Node, NodeId};
 use slotmap::{SecondaryMap, SlotMap};
 
-use crate::{DrawList, Emitter, Error, Player, ReferenceSpace, Time, Transform};
+use crate::{DrawList, Emitter, Error, Player, Time, Trail, Transform, emitter::accepts};
 
-/// Emitters and effects with parents, a drawing order and completion events.
+/// Emitters, trails and effects with parents, a drawing order and completion events.
 ///
 /// ```
 /// use emberwake::{Content, Emitter, EmitterSettings, Event, Scene};
@@ -37,12 +37,12 @@ pub struct Scene {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// An emitter or effect became complete. If its settings ask for that, it has also been removed.
+    /// An emitter, trail or effect became complete. If its settings ask for that, it has also been removed.
     Completed(NodeId),
 }
 
 impl Scene {
-    /// Adds an emitter, an effect or a group, where it stands now and with no parent.
+    /// Adds an emitter, a trail, an effect or a group, where it stands now and with no parent.
     pub fn add(&mut self, content: impl Into<Content>) -> NodeId {
         let id = self.nodes.insert(Node::new(content.into()));
         self.by_age.push(id);
@@ -90,6 +90,35 @@ impl Scene {
         if let Content::Effect(player) = &mut self.placed_now(id)?.content { Some(player) } else { None }
     }
 
+    /// A node's trail.
+    pub fn trail_mut(&mut self, id: NodeId) -> Option<&mut Trail> {
+        if let Content::Trail(trail) = &mut self.nodes.get_mut(id)?.content { Some(trail) } else { None }
+    }
+
+    /// Has a node's trail follow `target`, which may be the node itself, from where that stands at the next update.
+    /// With `None`, or once the target is removed, the trail fades and completes.
+    ///
+    /// # Errors
+    /// If either node has been removed.
+    pub fn follow(&mut self, id: NodeId, target: Option<NodeId>) -> Result<(), Error> {
+        self.require([id].into_iter().chain(target))?;
+        let node = &mut self.nodes[id];
+        if let Content::Trail(trail) = &mut node.content
+            && std::mem::replace(&mut node.leader, target) != target
+        {
+            trail.release();
+        }
+        Ok(())
+    }
+
+    /// Adds `offset` to the place of everything, and to all that has been left behind. Nothing travels.
+    pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
+        let shift = Transform::at(offset);
+        if accepts(&shift) {
+            self.nodes.values_mut().for_each(|node| node.shift_origin(shift));
+        }
+    }
+
     /// Has `parent`, or the world, carry a node from now on. The node keeps its `transform`, and does not travel.
     ///
     /// # Errors
@@ -115,8 +144,8 @@ impl Scene {
     pub fn attach_frame(&mut self, id: NodeId, frame: NodeId) -> Result<(), Error> {
         self.require([id, frame])?;
         let transform = self.world_of(frame).0;
-        if let Some(node) = self.placed_now(id) {
-            node.frame = Some(frame);
+        if let Some(node) = self.placed_now(id).filter(|node| !matches!(node.content, Content::Trail(_))) {
+            node.leader = Some(frame);
             node.each_emitter(|emitter| emitter.attach_frame(transform));
         }
         Ok(())
@@ -128,13 +157,9 @@ impl Scene {
         self.by_age.retain(|id| self.nodes.contains_key(*id));
         self.place_all();
         self.events.clear();
-        for index in 0..self.by_age.len() {
-            let id = self.by_age[index];
-            self.follow_frame(id);
-            if self.nodes[id].update(dt) {
-                self.events.push(Event::Completed(id));
-            }
-        }
+        (0..self.by_age.len()).for_each(|index| self.follow_leader(self.by_age[index]));
+        let completed = self.by_age.iter().filter(|id| self.nodes[**id].update(dt));
+        self.events.extend(completed.map(|id| Event::Completed(*id)));
         for index in 0..self.events.len() {
             let Event::Completed(id) = self.events[index];
             if self.nodes.get(id).is_some_and(Node::removes_itself) {
@@ -151,7 +176,7 @@ impl Scene {
         ranks.clear();
         ranks.extend(self.by_age.iter().enumerate().filter_map(|(age, id)| {
             let node = self.nodes.get(*id)?;
-            let seen = || camera.view.0.transform_point3a(node.world.0.translation);
+            let seen = || camera.view.0.transform_point3a(node.middle());
             // The bits of a positive float sort as it does.
             let nearness = if camera.is_perspective() { !seen().length_squared().to_bits() } else { 0 };
             Some((node.z_order, nearness, age as u32))
@@ -189,7 +214,7 @@ impl Scene {
     fn placed_now(&mut self, id: NodeId) -> Option<&mut Node> {
         let (world, opacity, teleported) = self.world_of(id);
         self.nodes.get_mut(id)?.place(world, opacity, teleported);
-        self.follow_frame(id);
+        self.follow_leader(id);
         self.nodes.get_mut(id)
     }
 
@@ -212,15 +237,10 @@ impl Scene {
         }
     }
 
-    fn follow_frame(&mut self, id: NodeId) {
-        let Some(frame) = self.nodes[id].frame else { return };
-        let transform = self.nodes.contains_key(frame).then(|| self.world_of(frame).0);
-        let node = &mut self.nodes[id];
-        node.frame = transform.and(node.frame);
-        node.each_emitter(|emitter| match transform {
-            Some(transform) => emitter.move_frame(transform),
-            None if emitter.has_frame() => emitter.set_reference_space(ReferenceSpace::Local),
-            None => {}
-        });
+    fn follow_leader(&mut self, id: NodeId) {
+        let Some(leader) = self.nodes[id].leader else { return };
+        let (place, _, teleported) = self.world_of(leader);
+        let place = self.nodes.contains_key(leader).then_some(place);
+        self.nodes[id].go_with(place, teleported);
     }
 }

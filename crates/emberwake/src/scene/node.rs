@@ -1,6 +1,8 @@
 //! One thing in a scene.
 
-use crate::{DrawList, Emitter, Player, Time, Transform, emitter::accepts};
+use glam::Vec3A;
+
+use crate::{DrawList, Emitter, Player, ReferenceSpace, Time, Trail, Transform, emitter::accepts};
 
 slotmap::new_key_type! {
     /// The handle of a [`Node`]. Once the node is removed, it never names another.
@@ -18,6 +20,8 @@ pub enum Content {
     Group,
     /// One emitter.
     Emitter(Emitter),
+    /// One trail. Its points are in the world, so the node's own place moves it only if it follows itself.
+    Trail(Trail),
     /// A whole effect.
     Effect(Player),
 }
@@ -25,6 +29,12 @@ pub enum Content {
 impl From<Emitter> for Content {
     fn from(emitter: Emitter) -> Self {
         Self::Emitter(emitter)
+    }
+}
+
+impl From<Trail> for Content {
+    fn from(trail: Trail) -> Self {
+        Self::Trail(trail)
     }
 }
 
@@ -49,7 +59,8 @@ pub struct Node {
     /// a 2D one the oldest.
     pub z_order: i32,
     pub(super) parent: Option<NodeId>,
-    pub(super) frame: Option<NodeId>,
+    /// The frame of its particles, or the target of its trail.
+    pub(super) leader: Option<NodeId>,
     pub(super) world: Transform,
     pub(super) world_opacity: f32,
     pub(super) teleported: bool,
@@ -58,9 +69,9 @@ pub struct Node {
 impl Node {
     pub(super) fn new(content: Content) -> Self {
         let (transform, opacity) = match &content {
-            Content::Group => (Transform::IDENTITY, 1.0),
+            Content::Group | Content::Trail(_) => (Transform::IDENTITY, 1.0),
             Content::Emitter(emitter) => (emitter.transform(), emitter.opacity()),
-            Content::Effect(player) => (player.transform(), 1.0),
+            Content::Effect(player) => (player.transform(), player.opacity()),
         };
         let (world, world_opacity) = (transform, opacity);
         Self {
@@ -69,7 +80,7 @@ impl Node {
             opacity,
             z_order: 0,
             parent: None,
-            frame: None,
+            leader: None,
             world,
             world_opacity,
             teleported: true,
@@ -99,7 +110,7 @@ impl Node {
     /// Its emitter, or those of its effect.
     pub(super) fn each_emitter(&mut self, mut act: impl FnMut(&mut Emitter)) {
         match &mut self.content {
-            Content::Group => {}
+            Content::Group | Content::Trail(_) => {}
             Content::Emitter(emitter) => act(emitter),
             Content::Effect(player) => player.emitters_mut().for_each(act),
         }
@@ -112,13 +123,54 @@ impl Node {
         }
         (self.world_opacity, self.teleported) = (opacity, teleported);
         match (&mut self.content, teleported) {
-            (Content::Group, _) => {}
+            (Content::Group | Content::Trail(_), _) => {}
             (Content::Emitter(emitter), true) => emitter.teleport(self.world),
             (Content::Emitter(emitter), false) => emitter.set_transform(self.world),
             (Content::Effect(player), true) => player.teleport(self.world),
             (Content::Effect(player), false) => player.set_transform(self.world),
         }
-        self.each_emitter(|emitter| emitter.set_opacity(opacity));
+        match &mut self.content {
+            Content::Group => {}
+            Content::Emitter(emitter) => emitter.set_opacity(opacity),
+            Content::Trail(trail) => trail.inherit_opacity(opacity),
+            Content::Effect(player) => player.set_opacity(opacity),
+        }
+    }
+
+    /// Goes with its leader, which stands at `place` or, with none, is gone.
+    pub(super) fn go_with(&mut self, place: Option<Transform>, teleported: bool) {
+        self.leader = place.and(self.leader);
+        if let Content::Trail(trail) = &mut self.content {
+            match place {
+                None => trail.release(),
+                Some(place) => trail.go_to(place, teleported),
+            }
+        }
+        self.each_emitter(|emitter| match place {
+            Some(place) if teleported => emitter.teleport_frame(place),
+            Some(place) => emitter.move_frame(place),
+            None if emitter.has_frame() => emitter.set_reference_space(ReferenceSpace::Local),
+            None => {}
+        });
+    }
+
+    pub(super) fn shift_origin(&mut self, shift: Transform) {
+        self.world = shift * self.world;
+        if self.parent.is_none() {
+            self.transform = shift * self.transform;
+        }
+        match &mut self.content {
+            Content::Group => {}
+            Content::Emitter(emitter) => emitter.shift_origin(shift.position()),
+            Content::Trail(trail) => trail.shift_origin(shift.position()),
+            Content::Effect(player) => player.shift_origin(shift.position()),
+        }
+    }
+
+    /// The place in the world by which it is sorted.
+    pub(super) fn middle(&self) -> Vec3A {
+        let bounds = if let Content::Trail(trail) = &self.content { trail.bounds() } else { None };
+        bounds.map_or(self.world.0.translation, |bounds| bounds.min.midpoint(bounds.max))
     }
 
     /// Returns whether it completed.
@@ -127,17 +179,18 @@ impl Node {
         match &mut self.content {
             Content::Group => false,
             Content::Emitter(emitter) => emitter.update(dt).completed,
+            Content::Trail(trail) => trail.update(dt).completed,
             Content::Effect(player) => player.update(dt).completed,
         }
     }
 
     /// An effect removes itself when all its layers ask to.
     pub(super) fn removes_itself(&self) -> bool {
-        let asks = |emitter: &Emitter| emitter.settings().auto_destroy_on_complete;
         match &self.content {
             Content::Group => false,
-            Content::Emitter(emitter) => asks(emitter),
-            Content::Effect(player) => player.emitters().all(asks),
+            Content::Emitter(emitter) => emitter.settings().auto_destroy_on_complete,
+            Content::Trail(trail) => trail.settings().auto_destroy_on_complete,
+            Content::Effect(player) => player.removes_itself(),
         }
     }
 
@@ -145,6 +198,7 @@ impl Node {
         match &self.content {
             Content::Group => {}
             Content::Emitter(emitter) => emitter.draw(list),
+            Content::Trail(trail) => trail.draw(list),
             Content::Effect(player) => player.draw(list),
         }
     }

@@ -1,6 +1,7 @@
 //! The settings that are one of a few names.
 
-use super::declare_choice;
+use super::{SettingType, declare_choice};
+use crate::Value;
 
 declare_choice! {
     /// How a particle's colour meets what is already drawn.
@@ -42,5 +43,40 @@ declare_choice! {
         Stream = "stream",
         /// All at once.
         Burst = "burst",
+    }
+}
+
+/// Which way the ribbon of a 3D trail faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Billboard {
+    /// At the camera.
+    #[default]
+    Spherical,
+    /// At the camera, but upright. In files it is also `true`.
+    Cylindrical,
+    /// Along its `ribbon_normal`. In files it is `false`.
+    Fixed,
+}
+
+impl SettingType for Billboard {
+    fn read(value: &Value) -> Option<Self> {
+        match value {
+            Value::Bool(faces_camera) => Some(if *faces_camera { Self::Cylindrical } else { Self::Fixed }),
+            _ => [Self::Spherical, Self::Cylindrical].into_iter().find(|known| {
+                known.write().as_text().zip(value.as_text()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b.trim()))
+            }),
+        }
+    }
+
+    fn write(&self) -> Value {
+        match self {
+            Self::Spherical => "spherical".into(),
+            Self::Cylindrical => "cylindrical".into(),
+            Self::Fixed => Value::Bool(false),
+        }
+    }
+
+    fn describe(_: &std::ops::RangeInclusive<f64>) -> String {
+        r#""spherical", "cylindrical", true or false"#.into()
     }
 }

@@ -42,6 +42,11 @@ impl<S> Setting<S> {
         (self.describe)(&self.range) + &unit
     }
 
+    /// Checks `number` as a value for the setting `key` among `all`, with no allocation unless it is refused.
+    pub(crate) fn check_number(all: &[Self], key: &str, number: f64) -> Result<(), Error> {
+        all.iter().filter(|setting| setting.key == key).try_for_each(|setting| setting.check(&Value::Number(number)))
+    }
+
     pub(crate) fn check(&self, value: &Value) -> Result<(), Error> {
         if (self.accepts)(value, &self.range) { Ok(()) } else { Err(self.refusal(value)) }
     }
@@ -118,6 +123,10 @@ macro_rules! declare_settings {
                     describe: <$type as SettingType>::describe,
                 }),*]
             };
+
+            pub(crate) fn check_ranges(&self) -> Result<(), $crate::Error> {
+                Self::ALL.iter().try_for_each(|setting| setting.check(&setting.get(self)))
+            }
         }
     };
 }

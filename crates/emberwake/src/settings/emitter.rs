@@ -2,15 +2,11 @@
 
 use std::{f64::consts::FRAC_PI_2, ops::RangeInclusive};
 
-use super::{BlendMode, ReferenceSpace, declare_settings};
-use crate::{Color, Error, Texture, Time, Warning, limits};
+use super::{ANY, BlendMode, LIFE, POSITIVE, ReferenceSpace, SIGNED, declare_settings};
+use crate::{Color, Texture, Time, Warning, limits};
 
-pub(crate) const SIGNED: RangeInclusive<f64> = -limits::MAGNITUDE..=limits::MAGNITUDE;
-const POSITIVE: RangeInclusive<f64> = 0.0..=limits::MAGNITUDE;
-const LIFE: RangeInclusive<f64> = 0.0..=limits::LIFE_MS;
 const COUNT: RangeInclusive<f64> = 0.0..=limits::PARTICLES as f64;
 const CELL_SIDE: RangeInclusive<f64> = 1.0..=limits::PICTURE_SIDE as f64;
-const ANY: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
 
 declare_settings! {
     /// What an emitter launches, and how often.
@@ -143,18 +139,16 @@ impl EmitterSettings {
         u64::from(self.frames_to_skip as u32) + 1
     }
 
-    pub(crate) fn check_ranges(&self) -> Result<(), Error> {
-        Self::ALL.iter().try_for_each(|setting| setting.check(&setting.get(self)))
-    }
-
     /// Lowers each minimum that exceeds its maximum, and says so.
     pub(crate) fn lower_minimums(&mut self) -> Vec<Warning> {
+        // With no spread, a negative one is no more crossed than 0 is.
+        let widest = self.max_spread.max(0.0);
         let pairs = [
             ("Life", &mut self.min_life, self.max_life),
             ("StartScale", &mut self.min_start_scale, self.max_start_scale),
             ("EndScale", &mut self.min_end_scale, self.max_end_scale),
             ("Rotation", &mut self.min_rotation, self.max_rotation),
-            ("Spread", &mut self.min_spread, self.max_spread),
+            ("Spread", &mut self.min_spread, widest),
         ];
         let crossed = pairs.into_iter().filter(|(_, min, max)| **min > *max);
         let lowered = crossed.map(|(name, min, max)| {

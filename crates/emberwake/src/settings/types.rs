@@ -86,14 +86,57 @@ impl SettingType for bool {
     }
 }
 
-/// A name that may be left out.
-impl SettingType for Option<String> {
+/// What may be left out, as `null` says in a file.
+trait Optional: SettingType {}
+
+impl Optional for f64 {}
+impl Optional for Color {}
+impl Optional for String {}
+
+impl<T: Optional> SettingType for Option<T> {
     fn read(value: &Value) -> Option<Self> {
-        if *value == Value::Null { Some(None) } else { Some(Some(value.as_text()?.into())) }
+        if *value == Value::Null { Some(None) } else { T::read(value).map(Some) }
     }
 
     fn write(&self) -> Value {
-        self.as_deref().map_or(Value::Null, Value::from)
+        self.as_ref().map_or(Value::Null, T::write)
+    }
+
+    fn describe(range: &Range) -> String {
+        T::describe(range)
+    }
+
+    fn accepts(value: &Value, range: &Range) -> bool {
+        *value == Value::Null || T::accepts(value, range)
+    }
+}
+
+/// A curve.
+impl SettingType for Vec<f64> {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_list()?.iter().map(Value::as_number).collect()
+    }
+
+    fn write(&self) -> Value {
+        Value::List(self.iter().map(f64::write).collect())
+    }
+
+    fn describe(range: &Range) -> String {
+        format!("a list of numbers{}", span(range))
+    }
+
+    fn accepts(value: &Value, range: &Range) -> bool {
+        Self::read(value).is_some_and(|numbers| numbers.iter().all(|number| range.contains(number)))
+    }
+}
+
+impl SettingType for String {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_text().map(Self::from)
+    }
+
+    fn write(&self) -> Value {
+        self.as_str().into()
     }
 
     fn describe(_: &Range) -> String {
@@ -116,7 +159,7 @@ impl SettingType for Color {
 }
 
 /// What a list can hold.
-trait Item: SettingType {
+pub(super) trait Item: SettingType {
     const PLURAL: &str;
 
     fn accepts_item(value: &Value, range: &Range) -> bool {
@@ -162,8 +205,7 @@ impl<T: Item> SettingType for Option<Vec<T>> {
 /// One number for each axis.
 impl SettingType for [f64; 3] {
     fn read(value: &Value) -> Option<Self> {
-        let numbers: Vec<f64> = value.as_list()?.iter().map(Value::as_number).collect::<Option<_>>()?;
-        numbers.try_into().ok()
+        Vec::read(value)?.try_into().ok()
     }
 
     fn write(&self) -> Value {

@@ -17,7 +17,8 @@ use smallvec::SmallVec;
 
 use crate::{
     Transform,
-    particle::{Births, Launcher, Record, Style, WIDEST},
+    lanes::WIDEST,
+    particle::{Births, Launcher, Record, Style},
     time::Stamp,
 };
 
@@ -230,6 +231,10 @@ impl Store {
         self.pages.iter_mut().for_each(|page| page.rebase(now, change));
         self.slots = self.pages.iter().map(|page| page.records.len()).sum();
         self.drop_dead_pages(now);
+    }
+
+    pub fn shift(&mut self, offset: [f32; 3]) {
+        self.pages.iter_mut().for_each(|page| page.shift(offset));
     }
 
     /// Drops every record. The particles still count until they die.

@@ -103,6 +103,13 @@ impl Page {
         self.rewritten();
     }
 
+    pub fn shift(&mut self, offset: [f32; 3]) {
+        for record in &mut self.records {
+            record.position = (Vec3A::from(record.position) + Vec3A::from(offset)).into();
+        }
+        self.rewritten();
+    }
+
     fn rewritten(&mut self) {
         self.id = id::unique();
         self.origins = self.span_of(|record| record.position);

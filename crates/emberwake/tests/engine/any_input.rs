@@ -46,7 +46,7 @@ proptest! {
 
     #[test]
     fn saving_then_loading_loses_nothing(settings in settings_from(usual_value())) {
-        let effect = Effect { layers: vec![Layer { image: Some("dot".into()), settings, ..Default::default() }], unknown: vec![] };
+        let effect = Effect { layers: vec![Layer { image: Some("dot".into()), settings: emberwake::LayerSettings::Emitter(settings), ..Default::default() }], unknown: vec![] };
         prop_assert_eq!(Effect::from_json5(effect.to_json()).unwrap().effect, effect);
     }
 

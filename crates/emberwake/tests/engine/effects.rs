@@ -74,6 +74,7 @@ fn advice_names_the_key_that_spoils_an_effect() {
         ("totalParticles: 0", "totalParticles"),
         ("maxParticles: 0", "maxParticles"),
         ("duration: 100", "duration"),
+        ("frequency: Infinity", "frequency"),
         ("maxLife: 0", "maxLife"),
         ("maxLife: 2", "maxLife"),
         ("maxStartScale: 0", "maxStartScale"),
@@ -88,5 +89,47 @@ fn advice_names_the_key_that_spoils_an_effect() {
             effect(&format!("{{settings: {{{keys}}}}}")).advice().into_iter().map(|warning| warning.key).collect();
         assert_eq!(keys_named, [format!("settings.{key}")]);
     }
+    for key in ["lifetime", "width", "opacity", "duration", "widthStart"] {
+        assert_eq!(
+            effect(&format!("{{type: 'trail', settings: {{{key}: 0}}}}")).advice()[0].key,
+            format!("settings.{key}")
+        );
+    }
     assert_eq!(effect("{settings: {duration: 101}}").advice(), []);
+}
+
+#[test]
+fn a_player_starts_from_where_it_was_last_put() {
+    let mut player = Player::new(&effect(
+        "{mode: 'burst', settings: {width: 0, speed: 0, speedVariation: 0, referenceSpace: 'world'}}",
+    ))
+    .unwrap();
+    player.set_position([10.0, 0.0, 0.0]);
+    player.set_position([500.0, 0.0, 0.0]);
+    player.update(TICK);
+    assert_near([first(player.emitters().next().unwrap()).position[0]], [500.0]);
+}
+
+#[test]
+fn a_burst_from_a_layer_that_never_started_still_ages() {
+    let mut player = Player::new(&effect("{delay: 500, settings: {}}")).unwrap();
+    player.stop();
+    player.emitters_mut().for_each(|emitter| emitter.burst().unwrap());
+    assert!(!player.update(0.5).completed && player.update(9.0).completed && player.count() == 0);
+}
+
+#[test]
+fn a_trail_layer_follows_its_place_from_its_delay_until_the_player_stops() {
+    let mut player =
+        Player::new(&effect("{layers: [{type: 'trail', offset: [7, 0], delay: 50, settings: {opacity: 0.5}}]}"))
+            .unwrap();
+    player.set_opacity(0.5);
+    player.update(0.0);
+    player.set_position([50.0, 0.0, 0.0]);
+    player.update(5.0 * TICK);
+    let piece = ribbon(player.trails().next().unwrap());
+    assert_eq!((spine_xs(&piece), piece.spine[0].color[3]), (vec![57.0, 47.0, 37.0], 0.25));
+    assert!(!player.update(9.0).completed);
+    player.stop();
+    assert!(player.update(TICK).completed);
 }

@@ -24,7 +24,7 @@ fn the_three_forms_and_their_spellings_give_one_effect() {
     let expected = Effect::from_json5(clean).unwrap();
     let layer = &expected.effect.layers[0];
     assert_eq!(
-        (layer.mode, layer.settings.total_particles, &layer.settings.image),
+        (layer.mode, layer.settings.emitter().unwrap().total_particles, &layer.settings.picture().cloned()),
         (Mode::Burst, 9, &Texture::built_in("glow"))
     );
     for spelling in spellings {
@@ -59,6 +59,16 @@ fn an_error_names_the_key_the_value_and_what_would_be_right() {
         ("{layers: [{delay: -1}]}", "layers[0].delay is -1"),
         ("{layers: [{offset: [1]}]}", "layers[0].offset is [1], but must be a list [x, y, z]"),
         ("{layers: [{type: 'mesh'}]}", r#"layers[0].type is "mesh", but must be "emitter""#),
+        (
+            "{layers: [{type: 'trail', settings: {length: Infinity}}]}",
+            "layers[0].settings.length is Infinity, but must be a number from 0 to 65536",
+        ),
+        ("{type: 'trail', settings: {gradient: []}}", "settings.gradient is [], but must be a non-empty list"),
+        (
+            "{type: 'trail', settings: {gradient: ['red', {pos: 2, color: 'red'}]}}",
+            "settings.gradient[1] is an object, but must be",
+        ),
+        ("{speed: 3}", "settings is missing, but must be in the file"),
         ("{layers: [7]}", "layers[0] is 7, but must be an object"),
         (
             "{image: 'glwo', settings: {}}",
@@ -106,7 +116,7 @@ fn odd_keys_get_warnings_that_say_what_to_do() {
             r#"gravity: unknown key, which is kept; it belongs inside "settings""#,
             "settings.speed: given more than once; the last value, 2, is used",
             "settings.maxlife: unknown key, which is kept; did you mean `maxLife`?",
-            "settings.onComplete: unknown key, which is kept; a callback can only be given in code",
+            "settings.onComplete: unknown key, which is kept; it can only be given in code",
             "settings.minStartScale: 2 is above maxStartScale, so it is lowered to 1; set both",
         ]
     );
@@ -117,7 +127,7 @@ fn odd_keys_get_warnings_that_say_what_to_do() {
 #[test]
 fn an_unknown_blend_mode_draws_as_normal_and_survives_saving() {
     let loaded = Effect::from_json5("{settings: {blendMode: 'vivid'}}").unwrap();
-    assert_eq!(loaded.effect.layers[0].settings.blend_mode, BlendMode::Normal);
+    assert_eq!(loaded.effect.layers[0].settings.emitter().unwrap().blend_mode, BlendMode::Normal);
     assert!(loaded.warnings[0].message.contains(r#""additive""#));
     assert!(loaded.effect.to_json().contains(r#""blendMode": "vivid""#));
 }
@@ -135,4 +145,17 @@ fn saving_writes_plain_json_with_only_what_differs_and_every_unknown_key() {
         }]})
     );
     assert_eq!(Effect::from_json5(effect.to_json()).unwrap().effect, effect);
+}
+
+#[test]
+fn a_trail_with_every_key_survives_saving() {
+    let text = "{layers: [{type: 'Trail3d', settings: {texture: 'beam', length: 9, lifetime: 9, minDistance: 9, smooth: true, duration: 9, \
+                width: 9, widthCurve: [9], widthStart: 9, widthEnd: 9, blade: [9, 9], color: 'red', colorStart: 'red', colorEnd: '#f001', \
+                gradient: ['red', {color: 'tan', pos: 0.3}], tint: 'red', opacity: 0.9, blendMode: 'add', textureLength: 9, \
+                textureScroll: 9, billboard: false, ribbonNormal: [9, 9, 9], depthTest: false, autoDestroyOnComplete: true}}]}";
+    let loaded = Effect::from_json5(text).unwrap();
+    let (settings, defaults) = (loaded.effect.layers[0].settings.trail().unwrap(), Default::default());
+    assert!(emberwake::TrailSettings::ALL.iter().all(|setting| setting.get(settings) != setting.get(&defaults)));
+    assert_eq!((&loaded.warnings, &settings.texture), (&vec![], &Texture::built_in("beam")));
+    assert_eq!(Effect::from_json5(loaded.effect.to_json()).unwrap(), loaded);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use emberwake::{EmitterSettings, Layer, Setting, Value};
+use emberwake::{EmitterSettings, Layer, Setting, TrailSettings, Value};
 
 fn table<S: Default>(all: &[Setting<S>]) -> String {
     let rows = all.iter().map(|setting| {
@@ -18,7 +18,9 @@ fn table<S: Default>(all: &[Setting<S>]) -> String {
 
 #[test]
 fn the_reference_tables_are_up_to_date() {
-    for (page, table) in [("settings", table(EmitterSettings::ALL)), ("files", table(Layer::ALL))] {
+    for (page, table) in
+        [("settings", table(EmitterSettings::ALL)), ("files", table(Layer::ALL)), ("trails", table(TrailSettings::ALL))]
+    {
         let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
         let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let (before, rest) = text.split_once("<!-- generated -->\n").unwrap();

@@ -89,3 +89,30 @@ fn a_small_stream_gives_back_the_memory_of_a_great_burst() {
     });
     assert!(alive > 0 && bytes < 20_000, "{bytes}");
 }
+
+#[test]
+fn a_steady_frame_of_trails_allocates_nothing() {
+    let mut players = ["slash", "magic-arc", "exhaust-3d", "tyre-marks"]
+        .map(|name| Player::new(&Effect::preset(name).unwrap()).unwrap().with_seed(1));
+    let (mut buffers, mut packer) = (DrawBuffers::default(), Packer::default());
+    let mut play = |frames: u16| {
+        for frame in 0..frames {
+            let angle = f32::from(frame % 144) / 144.0 * std::f32::consts::TAU;
+            let place = emberwake::Transform::at([200.0 * angle.sin(), 90.0 * angle.cos(), 0.0]).turned(angle);
+            let mut list = buffers.list(&Camera::perspective([640, 480], 1.0));
+            for player in &mut players {
+                if frame % 72 == 0 {
+                    player.teleport(place)
+                } else {
+                    player.set_transform(place)
+                }
+                player.trails_mut().for_each(|trail| trail.set_width(9.0 + angle).unwrap());
+                player.update(1.0 / 144.0);
+                player.draw(&mut list);
+            }
+            packer.pack(&list).unwrap();
+        }
+    };
+    play(1440);
+    assert_eq!(measure(|| play(1440)).count_total, 0);
+}

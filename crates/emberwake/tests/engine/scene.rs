@@ -98,3 +98,24 @@ fn cycles_and_stale_handles_are_refused_and_a_long_chain_is_removed_whole() {
     assert_eq!(scene.len(), 1);
     assert_eq!(scene.set_parent(chain[0], Some(chain[5])), Err(Error::NoSuchNode));
 }
+
+#[test]
+fn a_frame_that_teleports_smears_no_births() {
+    let mut scene = Scene::default();
+    let (smoke, deck) = (scene.add(streaming("speed: 0, frequency: 0, maxParticles: 1")), scene.add(Content::Group));
+    scene.attach_frame(smoke, deck).unwrap();
+    scene.update(0.0);
+    scene.node_mut(deck).unwrap().teleport(Transform::at([5000.0, 0.0, 0.0]));
+    scene.update(3.0 * TICK);
+    assert_eq!(places(&mut scene, smoke), [0.0; 3]);
+}
+
+#[test]
+fn a_player_keeps_its_opacity_in_a_scene() {
+    let mut player = emberwake::Player::new(&emberwake::Effect::preset("fire").unwrap()).unwrap();
+    player.set_opacity(0.25);
+    let mut scene = Scene::default();
+    let id = scene.add(player);
+    scene.update(TICK);
+    assert!(scene.player_mut(id).unwrap().emitters().all(|emitter| emitter.opacity() == 0.25));
+}

@@ -1,4 +1,4 @@
-use emberwake::{Camera, DrawList, Effect, Emitter, EmitterSettings, Particle, Sprite};
+use emberwake::{Camera, DrawList, Effect, Emitter, EmitterSettings, Particle, Ribbon, Sprite, Trail, TrailSettings};
 
 pub const TICK: f64 = 1.0 / 60.0;
 
@@ -6,7 +6,11 @@ pub const TICK: f64 = 1.0 / 60.0;
 /// 1 px a tick, for one second.
 pub fn settings(keys: &str) -> EmitterSettings {
     let plain = "width: 0, height: 0, angle: 0, speed: 1, speedVariation: 0, maxLife: 1000";
-    Effect::from_json5(format!("{{settings: {{{plain}, {keys}}}}}")).unwrap().effect.layers.remove(0).settings
+    Effect::from_json5(format!("{{settings: {{{plain}, {keys}}}}}")).unwrap().effect.layers[0]
+        .settings
+        .emitter()
+        .unwrap()
+        .clone()
 }
 
 pub fn emitter(keys: &str) -> Emitter {
@@ -54,4 +58,48 @@ pub fn sprites(emitter: &Emitter, camera: &Camera) -> Vec<Sprite> {
 pub fn assert_near<const N: usize>(actual: [f32; N], expected: [f32; N]) {
     let near = actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 2e-3);
     assert!(near, "{actual:?} is not {expected:?}");
+}
+
+pub const RATES: [u32; 3] = [30, 60, 144];
+
+pub fn trail_settings(keys: &str) -> TrailSettings {
+    let effect = Effect::from_json5(format!("{{type: 'trail', settings: {{{keys}}}}}")).unwrap().effect;
+    effect.layers[0].settings.trail().unwrap().clone()
+}
+
+pub fn trail(keys: &str) -> Trail {
+    Trail::new(trail_settings(keys)).unwrap()
+}
+
+/// Follows `path`, a function of the ticks since this call, for so many ticks.
+pub fn follow(trail: &mut Trail, fps: u32, ticks: u32, path: impl Fn(f32) -> [f32; 3]) {
+    trail.follow(path(0.0)).unwrap();
+    for frame in 1..=ticks * fps / 60 {
+        trail.follow(path((frame * 60) as f32 / fps as f32)).unwrap();
+        trail.update(1.0 / f64::from(fps));
+    }
+}
+
+pub fn fed(mut trail: Trail, points: &[[f32; 3]]) -> Trail {
+    points.iter().for_each(|point| trail.add_point(*point).unwrap());
+    trail
+}
+
+pub fn ribbons(trail: &Trail) -> Vec<Ribbon> {
+    trail.ribbons(&Camera::flat([640, 480]))
+}
+
+#[track_caller]
+pub fn ribbon(trail: &Trail) -> Ribbon {
+    let [ribbon] = ribbons(trail).try_into().expect("one piece");
+    ribbon
+}
+
+/// The x of each point of the spine, to a hundredth.
+pub fn spine_xs(ribbon: &Ribbon) -> Vec<f32> {
+    ribbon.spine.iter().map(|point| (point.position[0] * 100.0).round() / 100.0).collect()
+}
+
+pub fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
+    (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f32>().sqrt()
 }

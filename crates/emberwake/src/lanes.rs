@@ -69,3 +69,48 @@ pub(crate) fn transform_point<S: Simd>(map: &Affine3A, point: [S::f32s; 3]) -> [
     let [x, y, z] = transform_vector::<S>(&map.matrix3, point);
     [x + map.translation.x, y + map.translation.y, z + map.translation.z]
 }
+
+// Interleaving the halves of an array doubles each index, modulo its length less one. Doing so log2(lanes) times is
+// therefore a transposition, for any number of lanes and any even number of fields, and deinterleaving undoes it.
+
+/// From a vector's worth of structs of `N` words, as they lie in memory, to a vector for each field.
+#[inline(always)]
+pub(crate) fn to_fields<S: Simd, const N: usize>(mut rows: [S::f32s; N]) -> [S::f32s; N] {
+    for _ in 0..S::f32s::LEN.ilog2() {
+        let before = rows;
+        for pair in 0..N / 2 {
+            (rows[2 * pair], rows[2 * pair + 1]) = before[pair].interleave(before[pair + N / 2]);
+        }
+    }
+    rows
+}
+
+/// The reverse of [`to_fields`].
+#[inline(always)]
+pub(crate) fn store_as_structs<S: Simd, const N: usize>(mut rows: [S::f32s; N], words: &mut [f32]) {
+    for _ in 0..S::f32s::LEN.ilog2() {
+        let before = rows;
+        for pair in 0..N / 2 {
+            (rows[pair], rows[pair + N / 2]) = before[2 * pair].deinterleave(before[2 * pair + 1]);
+        }
+    }
+    for (row, words) in rows.iter().zip(words[..N * S::f32s::LEN].chunks_exact_mut(S::f32s::LEN)) {
+        row.store_slice(words);
+    }
+}
+
+/// 0, 1, 2…
+#[inline(always)]
+pub(crate) fn lane_numbers<S: Simd>(simd: S) -> S::f32s {
+    S::f32s::from_fn(simd, |lane| lane as f32)
+}
+
+#[inline(always)]
+pub(crate) fn dot<S: Simd>(a: [S::f32s; 3], b: [S::f32s; 3]) -> S::f32s {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+#[inline(always)]
+pub(crate) fn scaled<S: Simd>([x, y, z]: [S::f32s; 3], factor: S::f32s) -> [S::f32s; 3] {
+    [x * factor, y * factor, z * factor]
+}

@@ -1,11 +1,11 @@
-//! This has a process of its own, since the warning comes once in a program.
+//! This has a process of its own, since each warning comes once in a program.
 
 use std::sync::Mutex;
 
-use emberwake::Emitter;
+use emberwake::{Camera, Emitter, Trail};
 
 #[test]
-fn an_emitter_that_is_never_started_warns_once_unless_it_is_stopped() {
+fn a_forgotten_emitter_and_a_3d_trail_under_a_2d_camera_each_warn_once() {
     static LINES: Mutex<Vec<String>> = Mutex::new(Vec::new());
     struct Log;
     impl log::Log for Log {
@@ -28,4 +28,8 @@ fn an_emitter_that_is_never_started_warns_once_unless_it_is_stopped() {
     assert_eq!(LINES.lock().unwrap().len(), 0);
     assert!((0..5).all(|_| !forgotten.update(0.01).completed));
     assert!(matches!(&LINES.lock().unwrap()[..], [line] if line.contains("never started")));
+
+    let trail = Trail::new_3d(Default::default()).unwrap();
+    assert!((0..3).all(|_| trail.ribbons(&Camera::flat([9, 9])).is_empty()));
+    assert!(matches!(&LINES.lock().unwrap()[..], [_, line] if line.contains("2D camera")));
 }

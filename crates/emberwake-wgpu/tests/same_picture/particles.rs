@@ -1,61 +1,7 @@
-//! The two renderers draw one picture. The device has WebGL 2's limits, and any validation error panics.
+use emberwake::{BlendMode, Camera, Color, Emitter, EmitterSettings, ReferenceSpace, Texture, Time, Transform};
+use emberwake_wgpu::Error;
 
-use emberwake::{
-    BlendMode, Camera, Color, DrawList, Effect, Emitter, EmitterSettings, Player, ReferenceSpace, Texture, Time,
-    Transform,
-};
-use emberwake_cpu::Pixmap;
-use emberwake_wgpu::{Error, Offscreen};
-
-const SIZE: [u32; 2] = [300, 260];
-const BACKGROUND: Color = Color([0.1, 0.1, 0.2, 1.0]);
-
-fn gpu() -> Offscreen {
-    Offscreen::new().expect("`cargo xtask test` installs a driver")
-}
-
-fn settings(keys: &str) -> EmitterSettings {
-    Effect::from_json5(format!("{{settings: {{{keys}}}}}")).unwrap().effect.layers.remove(0).settings
-}
-
-fn streaming(keys: &str) -> Emitter {
-    let mut emitter = Emitter::new(settings(keys)).unwrap().with_seed(1);
-    emitter.stream();
-    emitter
-}
-
-fn list_of<'a>(emitters: impl IntoIterator<Item = &'a Emitter>, camera: Camera) -> DrawList<'a> {
-    let mut list = DrawList::new(&camera);
-    emitters.into_iter().for_each(|emitter| emitter.draw(&mut list));
-    list
-}
-
-fn orbiting() -> Camera {
-    Camera::perspective(SIZE, 1.0).looking_from([250.0, -120.0, -200.0], [0.0, -20.0, 0.0])
-}
-
-/// At most 2% of lit pixels may differ by more than 8 of 255.
-#[track_caller]
-fn assert_alike(gpu: &mut Offscreen, list: &DrawList, background: Color, name: &str) {
-    let mut software = Pixmap::new(list.camera().size(), background).unwrap();
-    emberwake_cpu::Renderer::new().render(list, &mut software);
-    let (hardware, unlit) = (gpu.render(list, background).unwrap(), background.premultiplied_bytes());
-    let lit: Vec<_> = software.pixels().iter().zip(&hardware).filter(|(a, b)| **a != unlit || **b != unlit).collect();
-    let differing = lit.iter().filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 8)).count();
-    assert!(lit.len() > 100 && 50 * differing <= lit.len(), "{name}: {differing} of {} lit pixels differ", lit.len());
-}
-
-#[test]
-fn every_preset() {
-    let mut gpu = gpu();
-    for (name, _) in Effect::presets() {
-        let mut player = Player::new(&Effect::preset(name).unwrap()).unwrap().with_seed(1);
-        player.update(0.61);
-        for camera in [Camera::flat(SIZE).zoomed(0.8), orbiting()] {
-            assert_alike(&mut gpu, &list_of(player.emitters(), camera), BACKGROUND, name);
-        }
-    }
-}
+use crate::*;
 
 #[test]
 fn every_setting_that_acts_on_the_pose() {
@@ -182,4 +128,18 @@ fn an_empty_list_and_a_picture_too_large_leave_the_renderer_working() {
     let refused = gpu.render(&list_of([&emitter], Camera::flat([1 << 20, 1])), Color::WHITE);
     assert!(matches!(refused, Err(Error::PictureSize { .. })));
     assert_alike(&mut gpu, &list_of([&emitter], Camera::flat([40, 4400]).centred_on([0.0, 100.0])), BACKGROUND, "tall");
+}
+
+#[test]
+fn thousands_of_very_faint_sprites_add_up_alike() {
+    for mode in ["add", "screen"] {
+        let keys = format!(
+            "totalParticles: 6000, maxParticles: 60, frequency: 1, tint: '#030201', blendMode: '{mode}', angleVariation: 0.5"
+        );
+        let mut emitter =
+            Emitter::new(EmitterSettings { image: Texture::built_in("glow"), ..settings(&keys) }).unwrap().with_seed(1);
+        emitter.stream();
+        emitter.update(3.0);
+        assert_alike(&mut gpu(), &list_of([&emitter], Camera::flat(SIZE)), BACKGROUND, mode);
+    }
 }

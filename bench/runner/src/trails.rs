@@ -1,0 +1,88 @@
+//! The trails scene in emberwake, and in three.quarks in a browser.
+
+use std::{path::PathBuf, process::Command};
+
+use emberwake::{BlendMode, Camera, DrawBuffers, Trail, TrailSettings};
+use emberwake_wgpu::{Renderer, wgpu};
+use scenes::Scene;
+
+use crate::{
+    Comparison, Run,
+    gpu::{Engine, FORMAT, Gpu},
+    ours::soft_sprite,
+    timing::{Sample, sample_from},
+};
+
+pub fn compare(run: &Run) -> Vec<Comparison> {
+    let quarks = || {
+        let sample = sample_from(
+            Command::new("node").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../web/run.js")).args(run.picture("quarks")),
+        );
+        run.scene().checked(sample.alive);
+        sample
+    };
+    vec![Comparison::of("three.quarks", || ours(run.scene(), run.picture("emberwake")), quarks)]
+}
+
+fn ours(scene: Scene, picture: Option<PathBuf>) -> Sample {
+    let template = Trail::new(TrailSettings {
+        texture: Some(soft_sprite()),
+        length: scene.each.into(),
+        lifetime: f64::from(scene.life.0) * 1e3,
+        width: scene.width.into(),
+        blend_mode: BlendMode::Additive,
+        ..Default::default()
+    });
+    let (gpu, template) = (Gpu::new(), template.expect("the scene's settings are valid"));
+    let mut game = Game {
+        scene,
+        time: 0.0,
+        places: Vec::new(),
+        trails: (0..scene.emitters).map(|_| template.instance()).collect(),
+        buffers: DrawBuffers::default(),
+        renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT),
+    };
+    // Trails that start together would all do their housekeeping in the same frame, which a median would miss.
+    for frame in 0..scene.emitters as usize {
+        game.play();
+        game.update();
+        game.trails[frame].clear();
+    }
+    let millis = gpu.time(&mut game, picture);
+    let ribbons = game.trails.iter().flat_map(|trail| trail.ribbons(&Camera::flat(scenes::SCREEN)));
+    Sample { millis, alive: scene.checked(ribbons.map(|ribbon| ribbon.spine.len()).sum()) }
+}
+
+struct Game {
+    scene: Scene,
+    time: f32,
+    places: Vec<[f32; 3]>,
+    trails: Vec<Trail>,
+    buffers: DrawBuffers,
+    renderer: Renderer,
+}
+
+impl Engine for Game {
+    fn play(&mut self) {
+        self.time += scenes::STEP;
+        let places = (0..self.scene.emitters).map(|index| self.scene.place(index, self.time));
+        self.places = places.map(|[x, y]| [x, -y, 0.0]).collect();
+    }
+
+    fn update(&mut self) {
+        for (trail, place) in self.trails.iter_mut().zip(&self.places) {
+            trail.follow(*place).expect("the place is finite");
+            trail.update(scenes::STEP);
+        }
+    }
+
+    fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let mut list = self.buffers.list(&Camera::flat(scenes::SCREEN));
+        self.trails.iter().for_each(|trail| trail.draw(&mut list));
+        self.renderer.prepare(encoder, &list).expect("the scene fits the GPU");
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.renderer.draw(pass);
+    }
+}

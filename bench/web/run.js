@@ -1,0 +1,47 @@
+// Times three.quarks on the trails scene in headless Chromium: `node run.js [PICTURE.png]`.
+// It prints the main thread's milliseconds in a frame, and the number of points.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const imports = {
+  three: "/node_modules/three/build/three.module.js",
+  "three.quarks": "/node_modules/three.quarks/dist/three.quarks.esm.js",
+  "quarks.core": "/node_modules/quarks.core/dist/quarks.core.esm.js",
+};
+const PAGE = `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script><body style="margin:0">`;
+// Isolation gives performance.now() its fine resolution.
+const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+const FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-quic",
+  "--no-first-run",
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+];
+
+const picture = process.argv[2];
+const executablePath = process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+if (!executablePath) throw new Error("chromium is not on PATH");
+
+const browser = await chromium.launch({ executablePath, args: FLAGS, chromiumSandbox: process.getuid?.() !== 0 });
+try {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  // Every request is answered from this folder, so there is no server.
+  await page.route("**/*", (route) => {
+    const { pathname } = new URL(route.request().url());
+    if (pathname === "/") return route.fulfill({ headers, contentType: "text/html", body: PAGE });
+    const path = fileURLToPath(new URL(`.${pathname}`, import.meta.url));
+    return existsSync(path) ? route.fulfill({ headers, contentType: "text/javascript", path }) : route.abort();
+  });
+  await page.goto("http://localhost/");
+  console.log(await page.evaluate('import("/trails.js").then((scene) => scene.measure())'));
+  if (picture) {
+    await page.evaluate('import("/trails.js").then((scene) => scene.show())');
+    await page.screenshot({ path: picture });
+  }
+} finally {
+  await browser.close();
+}

@@ -1,0 +1,146 @@
+//! The triangles of ribbons. `ribbons.wgsl` in the core shades a pixel in the same way.
+//!
+//! Two triangles that share an edge work out the same crossing on every row, and a pixel's centre falls to one side of
+//! it, so no pixel between them is missed or blended twice.
+
+use std::ops::Range;
+
+use emberwake::{BlendMode, Corner};
+use fearless_simd::prelude::*;
+
+use crate::{
+    band::Band,
+    shade::{Channels, Tint, sample_color, sample_mask, tinted},
+    texels::{Kind, Texels},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Triangle {
+    /// Top to bottom, half a pixel up and left, so that pixels' centres are whole numbers.
+    corners: [[f32; 2]; 3],
+    /// How far x moves in a row: from top to bottom, top to middle, and middle to bottom.
+    slopes: [f32; 3],
+    pub rows: Range<u16>,
+    /// The weight, then times the weight: u, across, half the width, and the colour.
+    fields: [Plane; 8],
+    texels: u32,
+    blend_mode: BlendMode,
+}
+
+/// A value at the top corner, and its change for each column and row.
+#[derive(Clone, Copy, Debug)]
+struct Plane(f32, f32, f32);
+
+impl Triangle {
+    /// `None` if it holds no pixel of a picture of `size`.
+    pub fn new(mut corners: [Corner; 3], size: [u32; 2], texels: u32, blend_mode: BlendMode) -> Option<Self> {
+        corners.sort_unstable_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+        let [top, middle, bottom] = corners.map(|corner| corner.position.map(|place| place - 0.5));
+        let [first, end] = [top, bottom].map(|[_, y]| y.ceil().clamp(0.0, size[1] as f32) as u16);
+        let ([ax, ay], [bx, by]) = ([middle[0] - top[0], middle[1] - top[1]], [bottom[0] - top[0], bottom[1] - top[1]]);
+        let per_area = 1.0 / (ax * by - ay * bx);
+        if first >= end || !per_area.is_finite() {
+            return None;
+        }
+        let [at_top, at_middle, at_bottom] =
+            corners.map(|Corner { weight, u, across, half_width, color: [r, g, b, a], .. }| {
+                [1.0, u, across, half_width, r, g, b, a].map(|field| field * weight)
+            });
+        let fields = std::array::from_fn(|field| {
+            let (a, b) = (at_middle[field] - at_top[field], at_bottom[field] - at_top[field]);
+            Plane(at_top[field], (a * by - b * ay) * per_area, (b * ax - a * bx) * per_area)
+        });
+        let slopes =
+            [(top, bottom), (top, middle), (middle, bottom)].map(|(from, to)| (to[0] - from[0]) / (to[1] - from[1]));
+        Some(Self { corners: [top, middle, bottom], slopes, rows: first..end, fields, texels, blend_mode })
+    }
+
+    /// The first column of a row, and the one after its last.
+    #[inline(always)]
+    fn span(&self, y: f32, width: usize) -> Range<usize> {
+        let crossing = |[x0, y0]: [f32; 2], slope: f32| ((x0 + (y - y0) * slope).ceil() as usize).min(width);
+        let ([top, middle, _], [long, upper, lower]) = (self.corners, self.slopes);
+        let (one, other) =
+            (crossing(top, long), if y < middle[1] { crossing(top, upper) } else { crossing(middle, lower) });
+        one.min(other)..one.max(other)
+    }
+
+    /// `x` and `y` are offsets from the top corner.
+    #[inline(always)]
+    fn shade<S: Simd>(&self, x: S::f32s, y: f32, texels: &Texels) -> Channels<S> {
+        let mut fields = [x; 8];
+        for (field, Plane(at_top, per_column, per_row)) in fields.iter_mut().zip(self.fields) {
+            *field = x * per_column + (at_top + y * per_row);
+        }
+        let depth = fields[0].recip();
+        for field in &mut fields {
+            *field *= depth;
+        }
+        let [_, u, across, half_width, red, green, blue, alpha] = fields;
+        let half_width = half_width.max(1e-12);
+
+        // The share of a pixel that lies between the two edges.
+        let (weight, plane) = (self.fields[0], self.fields[2]);
+        let (per_column, per_row) = (across * -weight.1 + plane.1, across * -weight.2 + plane.2);
+        let per_pixel = ((per_column * per_column + per_row * per_row).sqrt() * depth).max(1e-12).recip();
+        let covered = unit::<S>((half_width - across) * per_pixel + 0.5)
+            + unit::<S>((half_width + across) * per_pixel + 0.5)
+            - 1.0;
+
+        let alpha = unit::<S>(alpha) * unit::<S>(covered) * 65536.0;
+        let (red, green, blue) = (unit::<S>(red) * alpha, unit::<S>(green) * alpha, unit::<S>(blue) * alpha);
+        let tint = [Tint::new(whole::<S>(red), whole::<S>(blue)), Tint::new(whole::<S>(green), whole::<S>(alpha))];
+        tinted::<S>(sample::<S>(texels, u, across / half_width * -0.5 + 0.5), &tint)
+    }
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    pub fn draw_triangles<S: Simd>(&mut self, simd: S, chosen: &[u32], triangles: &[Triangle], textures: &[Texels]) {
+        let lane_numbers = S::f32s::from_fn(simd, |lane| lane as f32);
+        for &index in chosen {
+            let triangle = &triangles[index as usize];
+            let ([left, top], texels) = (triangle.corners[0], &textures[triangle.texels as usize]);
+            for row in self.own(&triangle.rows) {
+                let span = triangle.span(row as f32, self.width);
+                for column in span.clone().step_by(S::f32s::LEN) {
+                    let source = triangle.shade::<S>(lane_numbers + (column as f32 - left), row as f32 - top, texels);
+                    let start = (row - self.first_row) * self.width + column;
+                    self.blend_vector(simd, start, (span.end - column) as i32, source, triangle.blend_mode);
+                }
+            }
+        }
+    }
+}
+
+/// Bilinear, repeating in u.
+#[inline(always)]
+fn sample<S: Simd>(texels: &Texels, u: S::f32s, v: S::f32s) -> Channels<S> {
+    if texels.kind == Kind::Solid {
+        return [S::u16s::splat(u.token(), 255); 2];
+    }
+    let [width, height] = texels.size;
+    let from_first_texel = u - 0.5 / width as f32;
+    let x =
+        whole::<S>(unit::<S>(from_first_texel - from_first_texel.floor()) * (width * 256) as f32).min(width * 256 - 1);
+    let y = whole::<S>((unit::<S>(v) * height as f32 - 0.5).max(0.0).min(height as f32 - 1.0) * 256.0);
+    let left = (y >> 8) * width + (x >> 8);
+    match texels.kind {
+        Kind::Color => {
+            let right = (x >> 8).simd_eq(width - 1).select(left + 1 - width, left + 1);
+            sample_color::<S>(texels.four_taps::<S>(left, right), x & 255, y & 255)
+        }
+        _ => sample_mask::<S>(texels.gather::<S>(left), x & 255, y & 255),
+    }
+}
+
+/// NaN becomes 0.
+#[inline(always)]
+fn unit<S: Simd>(number: S::f32s) -> S::f32s {
+    number.max_precise(0.0).min(1.0)
+}
+
+#[inline(always)]
+fn whole<S: Simd>(number: S::f32s) -> S::u32s {
+    (number + 0.5).to_int::<S::i32s>().bitcast()
+}

@@ -1,0 +1,82 @@
+//! A batch of ribbons as triangles on the picture. `gpu/ribbons.wgsl` is its twin.
+
+use glam::Vec3;
+
+use super::{Batch, Contents, DrawList};
+use crate::ribbon::Joint;
+
+/// A corner of one of a ribbon's triangles.
+///
+/// The triangles reach a little past the ribbon's edges, which lie where `across` is ±`half_width`, so that a renderer
+/// can anti-alias them. The texture's v is ½ − `across` / (2 × `half_width`), worked out for each pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Corner {
+    /// In pixels from the top-left corner.
+    pub position: [f32; 2],
+    /// The weight with which to blend the other fields, for perspective: one over the depth, or 1.
+    pub weight: f32,
+    /// Along the texture, which repeats.
+    pub u: f32,
+    /// The signed distance from the spine.
+    pub across: f32,
+    /// In the same unit as `across`.
+    pub half_width: f32,
+    /// sRGB with straight alpha, from 0 to 1.
+    pub color: [f32; 4],
+}
+
+/// A position in view space, then u, across, half width and the colour.
+type Vertex = [f32; 10];
+
+impl DrawList<'_> {
+    /// Calls `each` with the triangles of one of this list's batches, in drawing order. A batch of particles has none.
+    /// Neighbouring triangles share their corners exactly.
+    pub fn for_each_triangle(&self, batch: &Batch, mut each: impl FnMut([Corner; 3])) {
+        let Contents::Ribbons(joints) = &batch.contents else { return };
+        let lens = self.camera.lens;
+        let project = |[x, y, z, u, across, half_width, color @ ..]: Vertex| {
+            let weight = if lens.is_perspective() { 1.0 / z } else { 1.0 };
+            let position = (lens.centre + glam::Vec2::new(x, y) * (lens.focal * weight)).into();
+            Corner { position, weight, u, across, half_width, color }
+        };
+        for [from, to] in self.parts.joints.as_slice()[joints.clone()].array_windows() {
+            if from.is_clear() && to.is_clear() {
+                continue;
+            }
+            let ([a, b], [c, d]) = (vertices(from), vertices(to));
+            for triangle in [[a, b, c], [c, b, d]] {
+                let (polygon, count) = clipped(triangle, if lens.is_perspective() { lens.near } else { f32::MIN });
+                (2..count).for_each(|last| each([polygon[0], polygon[last - 1], polygon[last]].map(project)));
+            }
+        }
+    }
+}
+
+fn vertices(joint: &Joint) -> [Vertex; 2] {
+    let ((side, half_width), [red, green, blue, alpha]) = (joint.across(), joint.color());
+    [joint.reach, -joint.reach].map(|across| {
+        let Vec3 { x, y, z } = Vec3::from(joint.centre) + side * across;
+        [x, y, z, joint.u, across, half_width, red, green, blue, alpha]
+    })
+}
+
+/// The part of a triangle that is no nearer than `near`, and how many corners that has.
+fn clipped(triangle: [Vertex; 3], near: f32) -> ([Vertex; 4], usize) {
+    let (mut polygon, mut count) = ([triangle[0]; 4], 0);
+    let mut keep = |vertex| (polygon[count], count) = (vertex, count + 1);
+    for (index, from) in triangle.into_iter().enumerate() {
+        let to = triangle[(index + 1) % 3];
+        if from[2] >= near {
+            keep(from);
+        }
+        if (from[2] >= near) != (to[2] >= near) {
+            // Always from the inside out, so that both triangles on an edge find the same point.
+            let (inside, outside) = if from[2] >= near { (from, to) } else { (to, from) };
+            let share = (near - inside[2]) / (outside[2] - inside[2]);
+            let mut cut: Vertex = std::array::from_fn(|field| inside[field] + (outside[field] - inside[field]) * share);
+            cut[2] = near;
+            keep(cut);
+        }
+    }
+    (polygon, count)
+}

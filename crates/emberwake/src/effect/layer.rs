@@ -1,0 +1,104 @@
+//! One layer of an effect.
+
+use crate::{
+    EmitterSettings, Entries, Error, Mode, Texture, TrailSettings, Transform, limits,
+    settings::{SIGNED, declare_settings},
+};
+
+declare_settings! {
+    /// An emitter or a trail, with its place and its timing in an effect.
+    pub struct Layer {
+        /// What it is, and its settings.
+        settings: LayerSettings = LayerSettings::Emitter(EmitterSettings::default()),
+        /// Keys of the layer that mean nothing here. They are saved again.
+        unknown: Entries = Entries::new(),
+        /// The same, for its settings.
+        unknown_settings: Entries = Entries::new(),
+        ;
+        /// What its author calls it.
+        name as "name": Option<String> = None;
+        /// A picture beside the effect file, or else a built-in one. Without it, particles are squares and ribbons plain.
+        image as "image": Option<String> = None;
+        /// Whether an emitter streams, or bursts once.
+        mode as "mode": Mode = Mode::Stream;
+        /// How long after the effect's start it starts.
+        delay as "delay": f64 = 0.0, "ms", 0.0..=limits::LIFE_MS;
+        /// Its place within the effect, which a trail follows. z may be left out.
+        offset as "offset": [f64; 3] = [0.0; 3], "px", SIGNED;
+        /// Its clockwise turn within the effect.
+        rotation as "rotation": f64 = 0.0, "rad", SIGNED;
+        /// Its scale within the effect. One number stands for all three.
+        scale as "scale": [f64; 3] = [1.0; 3], "", SIGNED;
+    }
+}
+
+/// The kind of a [`Layer`], with its settings.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LayerSettings {
+    /// `"type": "emitter"`.
+    Emitter(EmitterSettings),
+    /// `"type": "trail"`.
+    Trail(TrailSettings),
+    /// `"type": "trail3d"`.
+    Trail3d(TrailSettings),
+}
+
+impl LayerSettings {
+    /// One of each kind, with the defaults.
+    pub(super) fn kinds() -> [Self; 3] {
+        [Self::Emitter(Default::default()), Self::Trail(Default::default()), Self::Trail3d(Default::default())]
+    }
+
+    /// The layer's `type` in files.
+    pub fn type_name(&self) -> &'static str {
+        match self {
+            Self::Emitter(_) => "emitter",
+            Self::Trail(_) => "trail",
+            Self::Trail3d(_) => "trail3d",
+        }
+    }
+
+    /// The settings, if it is an emitter.
+    pub fn emitter(&self) -> Option<&EmitterSettings> {
+        if let Self::Emitter(settings) = self { Some(settings) } else { None }
+    }
+
+    /// The settings, if it is a trail of either kind.
+    pub fn trail(&self) -> Option<&TrailSettings> {
+        if let Self::Trail(settings) | Self::Trail3d(settings) = self { Some(settings) } else { None }
+    }
+
+    /// An emitter's image, or a trail's texture.
+    pub fn picture(&self) -> Option<&Texture> {
+        match self {
+            Self::Emitter(settings) => settings.image.as_ref(),
+            Self::Trail(settings) | Self::Trail3d(settings) => settings.texture.as_ref(),
+        }
+    }
+
+    /// Replaces the [`picture`](Self::picture).
+    pub fn set_picture(&mut self, picture: Option<Texture>) {
+        match self {
+            Self::Emitter(settings) => settings.image = picture,
+            Self::Trail(settings) | Self::Trail3d(settings) => settings.texture = picture,
+        }
+    }
+
+    /// Whether it leaves the plane, so that a perspective camera suits it.
+    pub fn is_3d(&self) -> bool {
+        matches!(self, Self::Trail3d(_)) || self.emitter().is_some_and(EmitterSettings::is_3d)
+    }
+}
+
+impl Layer {
+    pub(super) fn transform(&self) -> Transform {
+        let [offset, scale] = [self.offset, self.scale].map(|axes| axes.map(|number| number as f32));
+        Transform::at(offset).turned(self.rotation as f32).scaled(scale)
+    }
+
+    pub(super) fn missing_picture(&self) -> Option<Error> {
+        let name = self.image.as_deref().filter(|_| self.settings.picture().is_none())?;
+        let built_in = Texture::built_in_names().collect::<Vec<_>>().join(", ");
+        Some(Error::invalid("image", &name.into(), format!("a picture beside the effect file, or one of {built_in}")))
+    }
+}

@@ -1,0 +1,75 @@
+//! Widths and colours that run in straight lines between stops.
+
+use fearless_simd::prelude::*;
+
+/// Stops at one place are moved this far apart, so that a hard edge has a point on each side.
+const LEAST_GAP: f32 = 1e-4;
+
+/// `N` channels as a function of a place from 0 to 1. It holds its ends' values beyond them.
+#[derive(Clone, Debug)]
+pub(super) struct Ramp<const N: usize> {
+    /// In order, and one for each stop: the last has no rise.
+    slopes: Vec<Slope<N>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slope<const N: usize> {
+    start: f32,
+    per_length: f32,
+    from: [f32; N],
+    rise: [f32; N],
+}
+
+impl<const N: usize> Ramp<N> {
+    /// Takes at least one value. Those with no place of their own are spaced evenly.
+    pub fn new(values: impl ExactSizeIterator<Item = (Option<f64>, [f32; N])>) -> Self {
+        let gaps = values.len().saturating_sub(1).max(1) as f64;
+        let placed =
+            values.enumerate().map(|(index, (place, value))| (place.unwrap_or(index as f64 / gaps) as f32, value));
+        let mut stops: Vec<_> = placed.collect();
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let gap = LEAST_GAP.min(0.5 / gaps as f32);
+        for index in 1..stops.len() {
+            stops[index].0 = stops[index].0.max(stops[index - 1].0 + gap);
+        }
+        let slopes = stops.iter().enumerate().map(|(index, &(start, from))| {
+            let (end, to) = stops.get(index + 1).copied().unwrap_or((start + 1.0, from));
+            Slope {
+                start,
+                per_length: 1.0 / (end - start),
+                from,
+                rise: std::array::from_fn(|channel| to[channel] - from[channel]),
+            }
+        });
+        Self { slopes: slopes.collect() }
+    }
+
+    pub fn stops(&self) -> impl Iterator<Item = (f32, [f32; N])> {
+        self.slopes.iter().map(|slope| (slope.start, slope.from))
+    }
+
+    /// Lanes outside `used` are ignored.
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, places: S::f32s, used: S::mask32s) -> [S::f32s; N] {
+        let simd = places.token();
+        let mut slopes = &self.slopes[..self.slopes.len().max(2) - 1];
+        // Among many stops, only those that the places span are visited.
+        if slopes.len() > 4 {
+            let places = used.select(places, S::f32s::splat(simd, places[0]));
+            let (least, most) = (places.reduce_min(), places.reduce_max());
+            let first = slopes.partition_point(|slope| slope.start <= least).saturating_sub(1);
+            slopes = &slopes[first..slopes.partition_point(|slope| slope.start < most).max(first + 1)];
+        }
+        let mut values = [places; N];
+        for (value, from) in values.iter_mut().zip(slopes[0].from) {
+            *value = S::f32s::splat(simd, from);
+        }
+        for slope in slopes {
+            let share = ((places - slope.start) * slope.per_length).max(0.0).min(1.0);
+            for (value, rise) in values.iter_mut().zip(slope.rise) {
+                *value += share * rise;
+            }
+        }
+        values
+    }
+}

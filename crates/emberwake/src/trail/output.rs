@@ -1,0 +1,82 @@
+//! What can be seen of a trail.
+
+use glam::Vec3A;
+
+use super::Trail;
+use crate::{
+    Bounds, Camera, DrawList, Ribbon,
+    error::warn_once,
+    ribbon::{
+        Dress, Strand, Tessellator,
+        table::{POSITION, SPAN, TIME},
+    },
+    time::Stamp,
+};
+
+impl Trail {
+    /// Adds its ribbon to `list`, on top of what is there, with the head over the tail.
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
+        let dress = self.dress();
+        if self.shows_in(list.camera()) && dress.color[3] > 0.0 {
+            list.add_ribbons(self.strands(), &dress, &self.shape.texture, self.blend_mode);
+        }
+    }
+
+    /// Its pieces as `camera` sees them, the newest first. This allocates; [`draw`](Self::draw) does not.
+    pub fn ribbons(&self, camera: &Camera) -> Vec<Ribbon> {
+        let (mut tessellator, dress) = (Tessellator::default(), self.dress());
+        let strands = self.shows_in(camera).then(|| self.strands()).into_iter().flatten();
+        let mut ribbons: Vec<_> = strands.filter_map(|strand| tessellator.ribbon(&strand, &dress, camera)).collect();
+        ribbons.reverse();
+        ribbons
+    }
+
+    /// A box around its living points, widened by the ribbon, if there are any. Its centre is the depth to sort by.
+    /// A smoothed ribbon may bulge a little past it.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let (lifetime, widest) = (self.shape.lifetime.ticks(), self.shape.widest());
+        let of_strand = |strand: Strand| {
+            let (points, rows) = (strand.points, strand.rows.clone());
+            let dead = points.column(TIME, rows.clone()).partition_point(|time| strand.now - time >= lifetime);
+            let stored =
+                rows.skip(dead.saturating_sub(1)).map(|row| (points.get3(POSITION, row), points.get3(SPAN, row)));
+            let boxes = stored.chain([(strand.head, strand.head_span)]).map(|(position, span)| {
+                let position = Vec3A::from(if self.is_3d() { position } else { position.with_z(strand.head.z) });
+                match strand.is_blade {
+                    true => Bounds::at(position).union(Bounds::at(position - Vec3A::from(span) * widest)),
+                    false => Bounds::around(position, Vec3A::splat(self.width * widest / 2.0)),
+                }
+            });
+            boxes.fold(Bounds::EMPTY, Bounds::union)
+        };
+        self.strands()
+            .filter(|strand| !strand.rows.is_empty() && strand.head_age < lifetime)
+            .map(of_strand)
+            .reduce(Bounds::union)
+    }
+
+    #[inline]
+    fn strands(&self) -> impl Iterator<Item = Strand<'_>> {
+        self.track.strands(self.head(), Stamp::at(self.clock), &self.shape)
+    }
+
+    #[inline]
+    fn dress(&self) -> Dress<'_> {
+        let ([red, green, blue, _], speed) = (self.tint.0, self.settings().texture_scroll);
+        Dress {
+            shape: &self.shape,
+            width: self.width,
+            color: [red, green, blue, self.opacity * self.inherited_opacity],
+            scroll: if speed == 0.0 { 0.0 } else { (speed * self.clock.as_seconds()).fract() as f32 },
+        }
+    }
+
+    #[inline]
+    fn shows_in(&self, camera: &Camera) -> bool {
+        let shows = camera.is_perspective() || !self.is_3d();
+        if !shows {
+            warn_once!("a 3D trail is not drawn under a 2D camera: use a perspective camera, or a flat trail");
+        }
+        shows
+    }
+}
