@@ -34,6 +34,8 @@ struct Strokes {
     texture: [[f32; BUNDLE + WIDEST]; 2],
     /// For each pixel: the texel to fetch, then what was fetched.
     texels: [u32; (BUNDLE + WIDEST) * WIDEST],
+    /// For each pixel: how far it is across that texel in the low half, and down it in the high half.
+    fractions: [u32; (BUNDLE + WIDEST) * WIDEST],
 }
 
 impl Band<'_> {
@@ -41,7 +43,7 @@ impl Band<'_> {
     pub fn draw_quads<S: Simd>(&mut self, simd: S, chosen: &[u32], quads: &[Quad], textures: &[Texels]) {
         let room = [0; BUNDLE + WIDEST];
         let texture = [[0.0; BUNDLE + WIDEST]; 2];
-        let mut strokes = Strokes { count: 0, start: room, length: room, texture, texels: [0; _] };
+        let mut strokes = Strokes { count: 0, start: room, length: room, texture, texels: [0; _], fractions: [0; _] };
         for &index in chosen {
             let quad = &quads[index as usize];
             let rows = self.own(&quad.rows);
@@ -113,11 +115,12 @@ impl Band<'_> {
         let tint = [Tint::<S>::splat(simd, even), Tint::<S>::splat(simd, odd)];
         for stroke in 0..strokes.count.min(BUNDLE + WIDEST) {
             let fetched = S::u32s::from_slice(simd, &strokes.texels[stroke * lanes..][..lanes]);
-            let [u, v] = strokes.coordinates(simd, quad, stroke);
+            let fractions = S::u32s::from_slice(simd, &strokes.fractions[stroke * lanes..][..lanes]);
+            let (across, down) = (fractions & 255, fractions >> 16);
             let sample = match kind {
                 Kind::Solid => [S::u16s::splat(simd, 255); 2],
-                Kind::Mask => sample_mask::<S>(fetched, u & 255, v & 255),
-                Kind::Color => sample_color::<S>(texels.four_taps::<S>(fetched, fetched + 1), u & 255, v & 255),
+                Kind::Mask => sample_mask::<S>(fetched, across, down),
+                Kind::Color => sample_color::<S>(texels.four_taps::<S>(fetched, fetched + 1), across, down),
             };
             self.blend_vector(
                 simd,
@@ -181,30 +184,25 @@ impl Strokes {
         self.count += rows.to_bitmask().count_ones() as usize;
     }
 
-    /// Of each pixel of a stroke, in 256ths of a texel.
-    #[inline(always)]
-    fn coordinates<S: Simd>(&self, simd: S, quad: &Quad, stroke: usize) -> [S::u32s; 2] {
-        [along(simd, &quad.axes[0], self.texture[0][stroke]), along(simd, &quad.axes[1], self.texture[1][stroke])]
-    }
-
     /// Fetching has a loop of its own: a vector that is loaded straight after its lanes were stored stalls.
     #[inline(always)]
     fn find_texels<S: Simd>(&mut self, simd: S, quad: &Quad, texels: &Texels) {
         let (lanes, count) = (S::u32s::LEN, self.count.min(BUNDLE + WIDEST));
         for stroke in 0..count {
-            let [u, v] = self.coordinates(simd, quad, stroke);
+            let u = along(simd, &quad.axes[0], self.texture[0][stroke]);
+            let v = along(simd, &quad.axes[1], self.texture[1][stroke]);
+            ((u & 255) | (v & 255) << 16).store_slice(&mut self.fractions[stroke * lanes..][..lanes]);
             ((v >> 8) * texels.size[0] + (u >> 8)).store_slice(&mut self.texels[stroke * lanes..][..lanes]);
         }
         if texels.kind == Kind::Mask {
             for stroke in self.texels[..count * lanes].chunks_exact_mut(lanes) {
-                for texel in stroke {
-                    *texel = texels.fetch(*texel);
-                }
+                texels.fetch(stroke);
             }
         }
     }
 }
 
+/// One texture coordinate of each pixel of a stroke, in 256ths of a texel.
 #[inline(always)]
 fn along<S: Simd>(simd: S, axis: &TextureAxis, first: f32) -> S::u32s {
     let places = S::f32s::from_fn(simd, |lane| lane as f32) * axis.per_column + first;

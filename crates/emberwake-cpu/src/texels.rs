@@ -44,16 +44,19 @@ impl Texels {
         Self { kind, size, words, reach: reach(pixels, size) }
     }
 
+    /// Replaces each index with the word there.
     #[inline(always)]
-    pub fn fetch(&self, index: u32) -> u32 {
-        self.words.len().checked_sub(1).map_or(0, |mask| self.words[index as usize & mask])
+    pub fn fetch(&self, indices: &mut [u32]) {
+        let words = self.words.as_slice();
+        let Some(mask) = words.len().checked_sub(1) else { return };
+        for index in indices {
+            *index = words[*index as usize & mask];
+        }
     }
 
     #[inline(always)]
     pub fn gather<S: Simd>(&self, mut indices: S::u32s) -> S::u32s {
-        for index in indices.as_mut_slice() {
-            *index = self.fetch(*index);
-        }
+        self.fetch(indices.as_mut_slice());
         indices
     }
 

@@ -21,8 +21,8 @@ pub(crate) struct Triangle {
     /// How far x moves in a row: from top to bottom, top to middle, and middle to bottom.
     slopes: [f32; 3],
     pub rows: Range<u16>,
-    /// The weight, then times the weight: u, across, half the width, and the colour.
-    fields: [Plane; 8],
+    /// The weight, then times the weight: u, across, half the width, the margin and the colour.
+    fields: [Plane; 9],
     texels: u32,
     blend_mode: BlendMode,
 }
@@ -43,8 +43,8 @@ impl Triangle {
             return None;
         }
         let [at_top, at_middle, at_bottom] =
-            corners.map(|Corner { weight, u, across, half_width, color: [r, g, b, a], .. }| {
-                [1.0, u, across, half_width, r, g, b, a].map(|field| field * weight)
+            corners.map(|Corner { weight, u, across, half_width, margin, color: [r, g, b, a], .. }| {
+                [1.0, u, across, half_width, margin, r, g, b, a].map(|field| field * weight)
             });
         let fields = std::array::from_fn(|field| {
             let (a, b) = (at_middle[field] - at_top[field], at_bottom[field] - at_top[field]);
@@ -68,7 +68,7 @@ impl Triangle {
     /// `x` and `y` are offsets from the top corner.
     #[inline(always)]
     fn shade<S: Simd>(&self, x: S::f32s, y: f32, texels: &Texels) -> Channels<S> {
-        let mut fields = [x; 8];
+        let mut fields = [x; 9];
         for (field, Plane(at_top, per_column, per_row)) in fields.iter_mut().zip(self.fields) {
             *field = x * per_column + (at_top + y * per_row);
         }
@@ -76,13 +76,14 @@ impl Triangle {
         for field in &mut fields {
             *field *= depth;
         }
-        let [_, u, across, half_width, red, green, blue, alpha] = fields;
+        let [_, u, across, half_width, margin, red, green, blue, alpha] = fields;
         let half_width = half_width.max(1e-12);
 
-        // The share of a pixel that lies between the two edges.
+        // The share of a pixel that lies between the two edges. A sliver at a corner would overstate the pixel.
         let (weight, plane) = (self.fields[0], self.fields[2]);
         let (per_column, per_row) = (across * -weight.1 + plane.1, across * -weight.2 + plane.2);
-        let per_pixel = ((per_column * per_column + per_row * per_row).sqrt() * depth).max(1e-12).recip();
+        let per_pixel =
+            ((per_column * per_column + per_row * per_row).sqrt() * depth).min(margin * 2.0).max(1e-12).recip();
         let covered = unit::<S>((half_width - across) * per_pixel + 0.5)
             + unit::<S>((half_width + across) * per_pixel + 0.5)
             - 1.0;

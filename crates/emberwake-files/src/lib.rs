@@ -117,4 +117,5 @@ pub fn read_json5(path: impl AsRef<Path>) -> Result<Value, Error> {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/trails.md")]
 struct Manual;

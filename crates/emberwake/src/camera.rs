@@ -39,6 +39,12 @@ impl Lens {
     pub fn is_perspective(&self) -> bool {
         self.near > 0.0
     }
+
+    /// What sizes are divided by at a depth.
+    #[inline]
+    pub fn divisor(&self, depth: impl FnOnce() -> f32) -> f32 {
+        if self.is_perspective() { depth().max(self.near) } else { 1.0 }
+    }
 }
 
 impl Camera {

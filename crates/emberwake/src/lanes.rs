@@ -114,3 +114,8 @@ pub(crate) fn dot<S: Simd>(a: [S::f32s; 3], b: [S::f32s; 3]) -> S::f32s {
 pub(crate) fn scaled<S: Simd>([x, y, z]: [S::f32s; 3], factor: S::f32s) -> [S::f32s; 3] {
     [x * factor, y * factor, z * factor]
 }
+
+#[inline(always)]
+pub(crate) fn minus<S: Simd>(a: [S::f32s; 3], b: [S::f32s; 3]) -> [S::f32s; 3] {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}

@@ -131,3 +131,28 @@ fn ribbons_and_particles_keep_their_order() {
     trail.draw(&mut list);
     assert_eq!(both(&mut gpu, &list, Color::BLACK).map(|pixels| pixels[0]), [[0, 0, 255, 255]; 2]);
 }
+
+#[test]
+fn a_sharp_corner_has_no_dark_seam_and_no_flare() {
+    let mut gpu = gpu();
+    for (keys, degrees) in ["", "smooth: true"]
+        .into_iter()
+        .flat_map(|keys| [60_f32, 90.0, -110.0, 140.0, -150.0].map(|degrees| (keys, degrees)))
+    {
+        let mut trail = trail(
+            &format!("length: 99, width: 24, widthCurve: [1], gradient: ['#202020'], blendMode: 'add', {keys}"),
+            false,
+        );
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        for along in (-10..=10_i8).map(|step| 9.0 * f32::from(step)) {
+            trail.add_point(if along < 0.0 { [along, 0.0, 0.0] } else { [along * cos, along * sin, 0.0] }).unwrap();
+        }
+        for pixels in both(&mut gpu, &drawn(&trail, Camera::flat(SIZE)), Color::BLACK) {
+            // The two arms may overlap each other, and no more.
+            let flared = pixels.iter().filter(|pixel| pixel[0] > 2 * 32 + 2).count();
+            let near_spine = (127..133).flat_map(|y| (120..147).map(move |x| y * 300 + x));
+            let dark = near_spine.filter(|index| pixels[*index][0] < 31).count();
+            assert!(flared <= 2 && dark == 0, "{keys} at {degrees}°: {flared} flared, {dark} dark");
+        }
+    }
+}

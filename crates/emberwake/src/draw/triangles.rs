@@ -21,29 +21,31 @@ pub struct Corner {
     pub across: f32,
     /// In the same unit as `across`.
     pub half_width: f32,
+    /// How far past the edges the triangles reach: a pixel or more, in the same unit.
+    pub margin: f32,
     /// sRGB with straight alpha, from 0 to 1.
     pub color: [f32; 4],
 }
 
-/// A position in view space, then u, across, half width and the colour.
-type Vertex = [f32; 10];
+/// A position in view space, then u, across, half width, margin and the colour.
+type Vertex = [f32; 11];
 
 impl DrawList<'_> {
     /// Calls `each` with the triangles of one of this list's batches, in drawing order. A batch of particles has none.
-    /// Neighbouring triangles share their corners exactly.
+    /// Neighbouring triangles share their corners exactly, except inside a bend that is tighter than the ribbon is wide.
     pub fn for_each_triangle(&self, batch: &Batch, mut each: impl FnMut([Corner; 3])) {
         let Contents::Ribbons(joints) = &batch.contents else { return };
         let lens = self.camera.lens;
-        let project = |[x, y, z, u, across, half_width, color @ ..]: Vertex| {
+        let project = |[x, y, z, u, across, half_width, margin, color @ ..]: Vertex| {
             let weight = if lens.is_perspective() { 1.0 / z } else { 1.0 };
             let position = (lens.centre + glam::Vec2::new(x, y) * (lens.focal * weight)).into();
-            Corner { position, weight, u, across, half_width, color }
+            Corner { position, weight, u, across, half_width, margin, color }
         };
         for [from, to] in self.parts.joints.as_slice()[joints.clone()].array_windows() {
             if from.is_clear() && to.is_clear() {
                 continue;
             }
-            let ([a, b], [c, d]) = (vertices(from), vertices(to));
+            let [[a, b], [c, d]] = vertices([from, to]);
             for triangle in [[a, b, c], [c, b, d]] {
                 let (polygon, count) = clipped(triangle, if lens.is_perspective() { lens.near } else { f32::MIN });
                 (2..count).for_each(|last| each([polygon[0], polygon[last - 1], polygon[last]].map(project)));
@@ -52,11 +54,23 @@ impl DrawList<'_> {
     }
 }
 
-fn vertices(joint: &Joint) -> [Vertex; 2] {
-    let ((side, half_width), [red, green, blue, alpha]) = (joint.across(), joint.color());
-    [joint.reach, -joint.reach].map(|across| {
-        let Vec3 { x, y, z } = Vec3::from(joint.centre) + side * across;
-        [x, y, z, joint.u, across, half_width, red, green, blue, alpha]
+/// The pair at each end of a segment.
+fn vertices(joints: [&Joint; 2]) -> [[Vertex; 2]; 2] {
+    let [(from_side, _), (to_side, _)] = joints.map(Joint::across);
+    // On the inside of a tight bend the two pairs cross, and the triangles beyond that would flare out in rays. So
+    // they stop there. At a hairpin the segment has no length, and this leaves the outer bevel.
+    let (travel, sum) = (Vec3::from(joints[1].centre) - Vec3::from(joints[0].centre), from_side + to_side);
+    let ahead = if travel == Vec3::ZERO { Vec3::new(sum.y, -sum.x, 0.0) } else { travel };
+    let facing = ahead.cross(sum);
+    let turn = from_side.cross(to_side).dot(facing);
+    [(joints[0], to_side), (joints[1], from_side)].map(|(joint, other_side)| {
+        let ((side, half_width), [red, green, blue, alpha]) = (joint.across(), joint.color());
+        let room = travel.cross(other_side).dot(facing);
+        [joint.reach(), -joint.reach()].map(|reach| {
+            let across = if reach * turn > room && room >= 0.0 && !joint.is_blade() { room / turn } else { reach };
+            let Vec3 { x, y, z } = Vec3::from(joint.centre) + side * across;
+            [x, y, z, joint.u, across, half_width, joint.reach() - half_width, red, green, blue, alpha]
+        })
     })
 }
 

@@ -3,33 +3,48 @@
 
 struct Edge {
     @builtin(position) position: vec4<f32>,
-    // u, the signed distance from the spine, and half the width.
-    @location(0) place: vec3<f32>,
+    // u, the signed distance from the spine, half the width, and the margin.
+    @location(0) place: vec4<f32>,
     @location(1) color: vec4<f32>,
 }
 
-fn from_halves(word: u32) -> vec2<f32> {
-    return vec2(f32(word & 0xffffu), f32(word >> 16u)) / 32767.0 - 1.0;
+// The side, and the share of the reach that is ribbon.
+fn side_of(rest: vec4<u32>) -> vec4<f32> {
+    return vec4<f32>(vec4(rest.x & 0xffffu, rest.x >> 16u, rest.y & 0xffffu, rest.y >> 16u)) / 32767.0 - 1.0;
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Edge {
-    let hidden = Edge(NOWHERE, vec3(0.0), vec4(0.0));
+    let hidden = Edge(NOWHERE, vec4(0.0), vec4(0.0));
     let header = read_header();
     let group = frame_texel(header.groups + instance);
     if index / 4u >= group.w { return hidden; }
 
     let first = header.joints + 2u * (group.z + index / 4u);
-    if (frame_texel(first + 1u).w | frame_texel(first + 3u).w) >> 24u == 0u { return hidden; }
-    let joint = first + (index & 2u);
-    let centre = floats(frame_texel(joint));
-    let rest = frame_texel(joint + 1u);
-    let side = vec4(from_halves(rest.x), from_halves(rest.y));
-    let across = select(centre.w, -centre.w, (index & 1u) == 1u);
-    let color = vec4<f32>((vec4(rest.w) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
+    let first_rest = frame_texel(first + 1u);
+    let second_rest = frame_texel(first + 3u);
+    if (first_rest.w | second_rest.w) >> 24u == 0u { return hidden; }
+    let first_centre = floats(frame_texel(first));
+    let second_centre = floats(frame_texel(first + 2u));
+    let is_second = (index & 2u) != 0u;
+    let centre = select(first_centre, second_centre, is_second);
+    let rest = select(first_rest, second_rest, is_second);
+    let side = side_of(rest);
+    let reach = abs(centre.w);
+    var across = select(reach, -reach, (index & 1u) == 1u);
 
+    // Inside a tight bend, stop where the two pairs cross.
+    let travel = second_centre.xyz - first_centre.xyz;
+    let sum = side_of(first_rest) + side_of(second_rest);
+    let ahead = select(travel, vec3(sum.y, -sum.x, 0.0), all(travel == vec3(0.0)));
+    let facing = cross(ahead, sum.xyz);
+    let turn = dot(cross(side_of(first_rest).xyz, side_of(second_rest).xyz), facing);
+    let room = dot(cross(travel, side_of(select(second_rest, first_rest, is_second)).xyz), facing);
+    if across * turn > room && room >= 0.0 && centre.w > 0.0 { across = room / turn; }
+
+    let color = vec4<f32>((vec4(rest.w) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
     let lens = floats(frame_texel(header.placements + 4u));
-    let place = vec3(bitcast<f32>(rest.z), across, side.w * centre.w);
+    let place = vec4(bitcast<f32>(rest.z), across, side.w * reach, (1.0 - side.w) * reach);
     return Edge(project(header, lens, centre.xyz + side.xyz * across), place, color);
 }
 
@@ -37,8 +52,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 fn shade(edge: Edge) -> vec4<f32> {
     let across = edge.place.y;
     let half_width = max(edge.place.z, 1e-12);
-    // The share of a pixel that lies between the two edges.
-    let pixel = max(length(vec2(dpdx(across), dpdy(across))), 1e-12);
+    // The share of a pixel that lies between the two edges. A sliver at a corner would overstate the pixel.
+    let pixel = max(min(length(vec2(dpdx(across), dpdy(across))), 2.0 * edge.place.w), 1e-12);
     let covered = saturate((half_width - across) / pixel + 0.5) + saturate((half_width + across) / pixel + 0.5) - 1.0;
     let texel = textureSampleLevel(picture, picture_sampler, vec2(edge.place.x, saturate(0.5 - 0.5 * across / half_width)), 0.0);
     let color = saturate(edge.color);

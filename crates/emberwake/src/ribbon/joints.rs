@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use glam::Vec3;
 
 use super::{
-    Dress, Strand, Tessellator,
+    Dress, Shape, Strand, Tessellator,
     shape::Facing,
     table::{DISTANCE, INDEX, POSITION, SIDE, TIME, WIDTH},
 };
@@ -22,8 +22,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub(crate) struct Joint {
     pub centre: [f32; 3],
-    /// Half the width, and a margin in which the edge is anti-aliased.
-    pub reach: f32,
+    /// Half the width, and a margin in which the edge is anti-aliased. It is negated on a blade.
+    reach: f32,
     /// The side's x, y and z, then the share of `reach` that is ribbon: each from −1 to 1 in 16 bits, low half first.
     packed: [u32; 2],
     /// Along the texture, which repeats.
@@ -40,7 +40,15 @@ impl Joint {
     pub fn across(&self) -> (Vec3, f32) {
         let [low, high] = self.packed;
         let [x, y, z, solid] = [low, low >> 16, high, high >> 16].map(|half| f32::from(half as u16) / HALF_RANGE - 1.0);
-        (Vec3::new(x, y, z), solid * self.reach)
+        (Vec3::new(x, y, z), solid * self.reach())
+    }
+
+    pub fn reach(&self) -> f32 {
+        self.reach.abs()
+    }
+
+    pub fn is_blade(&self) -> bool {
+        self.reach < 0.0
     }
 
     pub fn color(&self) -> [f32; 4] {
@@ -56,9 +64,30 @@ impl Joint {
     #[inline(always)]
     fn cap(&self, neighbour: &Self, camera: &Camera) -> Self {
         let (centre, lens) = (Vec3::from(self.centre), camera.lens);
-        let pixel = if lens.is_perspective() { centre.z.max(lens.near) } else { 1.0 } / lens.focal;
+        let pixel = lens.divisor(|| centre.z) / lens.focal;
         let outwards = (centre - Vec3::from(neighbour.centre)).normalize_or_zero();
         Self { centre: (centre + outwards * pixel).into(), color: self.color & 0x00ff_ffff, ..*self }
+    }
+}
+
+/// How far past its edges a ribbon is drawn, to anti-alias them.
+#[derive(Clone, Copy)]
+pub(super) struct Margin<'a> {
+    per_depth: f32,
+    camera: &'a Camera,
+}
+
+impl<'a> Margin<'a> {
+    /// A pixel, or more for a ribbon that may be seen at a slant. Too much costs only some clear pixels.
+    #[inline]
+    pub fn of(shape: &Shape, is_blade: bool, camera: &'a Camera) -> Self {
+        let faces_eye = !camera.is_perspective() || (shape.facing == Facing::Camera { y: 1.0 } && !is_blade);
+        Self { per_depth: if faces_eye { 1.0 } else { 6.0 } / camera.lens.focal, camera }
+    }
+
+    #[inline]
+    pub fn at(&self, point: Vec3) -> f32 {
+        self.per_depth * self.camera.lens.divisor(|| self.camera.view.0.transform_point3(point).z)
     }
 }
 
@@ -122,9 +151,7 @@ impl Tessellator {
         }
         let out = &mut joints.room[joints.len..needed];
 
-        // A ribbon seen at a slant needs more than a pixel's worth of margin. Too much costs only some clear pixels.
-        let faces_eye = !lens.is_perspective() || (shape.facing == Facing::Camera { y: 1.0 } && !strand.is_blade);
-        let margin = if faces_eye { 1.0 } else { 6.0 } / lens.focal;
+        let margin = Margin::of(shape, strand.is_blade, camera).per_depth;
         // The sampler repeats, so a texture that is stretched once must stay within its outer texels' centres.
         let repeats = shape.tile_length().is_some() || shape.settings.texture_scroll != 0.0;
         let inset = if repeats { 0.0 } else { 0.5 / shape.texture.size()[0] as f32 };
@@ -152,6 +179,7 @@ impl Tessellator {
             let (u, [red, green, blue, alpha]) = self.paint(simd, dress, row, used);
             let color = byte::<S>(red) | byte::<S>(green) << 8 | byte::<S>(blue) << 16 | byte::<S>(alpha) << 24;
             let (first, second) = (halves::<S>(side[0], side[1]), halves::<S>(side[2], half / reach));
+            let reach = if strand.is_blade { -reach } else { reach };
             let fields = [x, y, z, reach, first, second, u * (1.0 - 2.0 * inset) + inset, color.bitcast()];
             store_as_structs::<S, WORDS>(fields, bytemuck::cast_slice_mut(&mut out[1 + done..]));
         }

@@ -8,13 +8,14 @@ use glam::Vec3;
 
 use super::{
     Dress, Tessellator,
+    joints::Margin,
     shape::Facing,
     spine::first_at_or_past,
     table::{INDEX, NORMAL, POSITION, SIDE, SPAN, TIME, Table, WIDTH},
 };
 use crate::{
     Camera,
-    lanes::{dot, lane_numbers, scaled},
+    lanes::{dot, lane_numbers, minus, scaled},
 };
 
 /// The cosine of 120°. A sharper turn is a hairpin.
@@ -30,21 +31,22 @@ impl Tessellator {
         }
         // The ends and the stops slide along their segments, and can come as near to a neighbour as they like.
         let (rows, table) = (self.table.rows.clone(), &mut self.table);
+        let margin = Margin::of(dress.shape, false, camera);
         let row_of = |table: &Table, stop: &f32| first_at_or_past(table, stop * 1.000_01 / self.per_index);
         for stop in &dress.shape.stops {
             let row = row_of(table, stop);
             if (rows.start + 2..rows.end - 1).contains(&row) {
-                unfold(table, row, row - 1);
+                unfold(table, row, row - 1, margin);
             }
         }
         for stop in dress.shape.stops.iter().rev() {
             let row = row_of(table, stop);
             if (rows.start + 1..rows.end - 2).contains(&row) {
-                unfold(table, row, row + 1);
+                unfold(table, row, row + 1, margin);
             }
         }
-        unfold(table, rows.start, rows.start + 1);
-        unfold(table, rows.end - 1, rows.end - 2);
+        unfold(table, rows.start, rows.start + 1, margin);
+        unfold(table, rows.end - 1, rows.end - 2, margin);
     }
 
     /// A normal is the direction of travel × the facing. Returns false if any vanished, and is left as zero.
@@ -54,7 +56,7 @@ impl Tessellator {
         let (zero, mut vanished) = (S::f32s::splat(simd, 0.0), S::mask32s::splat(simd, false));
         for row in rows.clone().step_by(S::f32s::LEN) {
             let (from, to) = (table.load3(simd, POSITION, row), table.load3(simd, POSITION, row + 1));
-            let travel = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
+            let travel = minus::<S>(to, from);
             let face = match facing {
                 Facing::Fixed(face) => [zero + face.x, zero + face.y, zero + face.z],
                 Facing::Camera { y } => {
@@ -138,7 +140,7 @@ impl Tessellator {
             let (tip, span) = (self.table.load3(simd, POSITION, row), self.table.load3(simd, SPAN, row));
             let (length, factor) = (dot::<S>(span, span).sqrt(), self.width_factor(simd, dress, row, used));
             let back = scaled::<S>(span, factor * 0.5);
-            self.table.store3::<S>(POSITION, row, [tip[0] - back[0], tip[1] - back[1], tip[2] - back[2]]);
+            self.table.store3::<S>(POSITION, row, minus::<S>(tip, back));
             self.table.store3::<S>(SIDE, row, scaled::<S>(span, length.max(1e-12).recip()));
             self.table.store::<S>(WIDTH, row, length * factor);
         }
@@ -155,9 +157,11 @@ impl Tessellator {
 /// If the segment between two rows is so short that its edges cross, which would draw a sliver twice, the first takes
 /// the second's side.
 #[inline(always)]
-fn unfold(table: &mut Table, row: usize, neighbour: usize) {
+fn unfold(table: &mut Table, row: usize, neighbour: usize, margin: Margin) {
     let (travel, side) = (table.get3(POSITION, neighbour) - table.get3(POSITION, row), table.get3(SIDE, neighbour));
-    let shear = (side * table.get(WIDTH, neighbour) - table.get3(SIDE, row) * table.get(WIDTH, row)).dot(travel) / 2.0;
+    let margin = margin.at(table.get3(POSITION, row));
+    let (own_reach, other_reach) = (table.get(WIDTH, row) / 2.0 + margin, table.get(WIDTH, neighbour) / 2.0 + margin);
+    let shear = (side * other_reach - table.get3(SIDE, row) * own_reach).dot(travel);
     if shear.abs() > travel.length_squared() {
         table.set3(SIDE, row, side);
     }

@@ -1,85 +1,128 @@
 //! A centripetal Catmull-Rom curve through the spine. Unlike the uniform kind, it makes no loop or cusp in a segment.
 
-use glam::Vec3;
+use fearless_simd::prelude::*;
 
 use super::{
     Tessellator,
-    table::{POSITION, SPAN, Table},
+    table::{BLENDED, POSITION, SPAN, STORED, TIME, Table},
 };
+use crate::lanes::{dot, lane_numbers, minus, scaled};
 
 /// How far each added segment may turn, in radians.
 const TURN: f32 = 0.1;
 const MOST_PARTS: usize = 16;
 
 impl Tessellator {
-    /// Divides each segment as finely as its bend needs.
-    pub(super) fn smooth(&mut self, is_blade: bool) {
-        let (table, out) = (&self.table, &mut self.spare);
-        out.restart(table.rows.len() * MOST_PARTS);
-        for row in table.rows.start..table.rows.end - 1 {
-            let knots = knots(table, row);
-            let path = Cubic::new(table, POSITION, row, knots);
-            let span = is_blade.then(|| Cubic::new(table, SPAN, row, knots));
-            let parts = path.parts().max(span.as_ref().map_or(1, Cubic::parts));
-            for part in 0..parts {
-                let share = part as f32 / parts as f32;
-                out.push(table.between(row, row + 1, share));
-                out.set3(POSITION, out.rows.end - 1, path.at(share));
-                if let Some(span) = &span {
-                    out.set3(SPAN, out.rows.end - 1, span.at(share));
+    /// Divides each segment as finely as its bend needs. The table's rows start after the first.
+    #[inline(always)]
+    pub(super) fn smooth<S: Simd>(&mut self, simd: S, is_blade: bool) {
+        let (table, out, rows) = (&self.table, &mut self.spare, self.table.rows.clone());
+        out.restart(rows.len() * MOST_PARTS);
+        let mut copied = rows.start;
+        for first in (rows.start..rows.end - 1).step_by(S::f32s::LEN) {
+            let knots = Knots::<S>::of(simd, table, first);
+            let path = Cubics::of(simd, table, POSITION, first, &knots);
+            let span = if is_blade { Some(Cubics::of(simd, table, SPAN, first, &knots)) } else { None };
+            let parts = if let Some(span) = &span { path.parts().max(span.parts()) } else { path.parts() };
+
+            let mut bent = (knots.exists[1] & parts.simd_gt(1.0)).to_bitmask();
+            while bent != 0 {
+                let lane = bent.trailing_zeros() as usize;
+                bent &= bent - 1;
+                let (row, count) = (first + lane, parts[lane] as usize);
+                out.extend(simd, table, copied..row);
+                for part in (0..count).step_by(S::f32s::LEN) {
+                    let (shares, place) =
+                        ((lane_numbers(simd) + part as f32) * (1.0 / parts[lane]), out.rows.end + part);
+                    for column in 0..BLENDED {
+                        let (from, to) = (table.get(column, row), table.get(column, row + 1));
+                        let mut values = shares * (to - from) + from;
+                        match (column, &span) {
+                            (POSITION..TIME, _) => values += path.bulge(column - POSITION, lane, shares),
+                            (SPAN..STORED, Some(span)) => values += span.bulge(column - SPAN, lane, shares),
+                            _ => {}
+                        }
+                        out.store::<S>(column, place, values);
+                    }
                 }
+                (out.rows.end, copied) = (out.rows.end + count, row + 1);
             }
         }
-        out.push(table.row(table.rows.end - 1));
-        std::mem::swap(&mut self.table, &mut self.spare);
+        if copied > rows.start {
+            out.extend(simd, table, copied..rows.end);
+            std::mem::swap(&mut self.table, &mut self.spare);
+        }
     }
 }
 
-/// The root of the length of the segment before this one, of this one, and of the one after, where they exist.
-fn knots(table: &Table, row: usize) -> [Option<f32>; 3] {
-    [row.wrapping_sub(1), row, row + 1].map(|start| {
-        let exists = (table.rows.start..table.rows.end - 1).contains(&start);
-        exists
-            .then(|| table.get3(POSITION, start).distance(table.get3(POSITION, start + 1)).sqrt())
-            .filter(|knot| *knot > 1e-3)
-    })
+/// For a vector of segments: the one before each, itself, and the one after.
+struct Knots<S: Simd> {
+    /// It is part of the spine, and has a length.
+    exists: [S::mask32s; 3],
+    /// The root of that length.
+    root: [S::f32s; 3],
 }
 
-/// One segment, in Hermite's form.
-struct Cubic {
-    start: Vec3,
-    chord: Vec3,
-    /// How far the tangents at its two ends differ from the chord.
-    bends: [Vec3; 2],
+impl<S: Simd> Knots<S> {
+    #[inline(always)]
+    fn of(simd: S, table: &Table, first: usize) -> Self {
+        let (mut exists, mut root) = ([S::mask32s::splat(simd, false); 3], [S::f32s::splat(simd, 0.0); 3]);
+        for (index, row) in (first - 1..first + 2).enumerate() {
+            let (chord, rows) = (chords(simd, table, POSITION, row), lane_numbers(simd) + row as f32);
+            root[index] = dot::<S>(chord, chord).sqrt().sqrt();
+            let within = rows.simd_ge(table.rows.start as f32) & rows.simd_lt((table.rows.end - 1) as f32);
+            exists[index] = within & root[index].simd_gt(1e-3);
+        }
+        Self { exists, root }
+    }
 }
 
-impl Cubic {
-    fn new(table: &Table, column: usize, row: usize, [before, own, after]: [Option<f32>; 3]) -> Self {
-        let step = |from: usize| table.get3(column, from + 1) - table.get3(column, from);
-        let chord = step(row);
-        let bend = |neighbour: usize, knot: Option<f32>| {
-            let (knot, own) = (knot?, own?);
-            Some((step(neighbour) * (own / knot) - chord) * (own / (own + knot)))
-        };
+#[inline(always)]
+fn chords<S: Simd>(simd: S, table: &Table, column: usize, row: usize) -> [S::f32s; 3] {
+    minus::<S>(table.load3(simd, column, row + 1), table.load3(simd, column, row))
+}
+
+/// A vector of segments, in Hermite's form.
+struct Cubics<S: Simd> {
+    chord: [S::f32s; 3],
+    /// How far the tangents at the two ends differ from the chord.
+    bends: [[S::f32s; 3]; 2],
+}
+
+impl<S: Simd> Cubics<S> {
+    #[inline(always)]
+    fn of(simd: S, table: &Table, column: usize, first: usize, knots: &Knots<S>) -> Self {
+        let (chord, own, zero) = (chords(simd, table, column, first), knots.root[1], S::f32s::splat(simd, 0.0));
+        let mut bends = [chord; 2];
+        for (end, row) in [first - 1, first + 1].into_iter().enumerate() {
+            let (neighbour, knot) = (chords(simd, table, column, row), knots.root[2 * end]);
+            bends[end] = scaled::<S>(minus::<S>(scaled::<S>(neighbour, own / knot), chord), own / (own + knot));
+        }
         // An end of the spine bends as the other end of its segment does, which carries an arc on.
-        let bends = match (bend(row.wrapping_sub(1), before), bend(row + 1, after)) {
-            (Some(first), Some(last)) => [first, last],
-            (first, last) => {
-                [first.or(last.map(|last| -last)), last.or(first.map(|first| -first))].map(Option::unwrap_or_default)
-            }
-        };
-        Self { start: table.get3(column, row), chord, bends }
+        let ([start, end], [has_before, _, has_after]) = (&mut bends, knots.exists);
+        for (start, end) in start.iter_mut().zip(end) {
+            let (before, after) = (has_before.select(*start, zero), has_after.select(*end, zero));
+            (*start, *end) = (has_before.select(before, -after), has_after.select(after, -before));
+        }
+        Self { chord, bends }
     }
 
-    fn at(&self, share: f32) -> Vec3 {
-        let rest = 1.0 - share;
-        self.start + self.chord * share + (self.bends[0] * rest - self.bends[1] * share) * (share * rest)
+    /// How far one segment's curve lies from its chord along one axis, at these shares of the way.
+    #[inline(always)]
+    fn bulge(&self, axis: usize, lane: usize, shares: S::f32s) -> S::f32s {
+        let rest = -shares + 1.0;
+        (rest * self.bends[0][axis][lane] - shares * self.bends[1][axis][lane]) * shares * rest
     }
 
     /// No part is made much shorter than a pixel.
-    fn parts(&self) -> usize {
-        let (length, along) = (self.chord.length(), self.chord.normalize_or_zero());
-        let sideways: f32 = self.bends.iter().map(|bend| bend.cross(along).length()).sum();
-        ((sideways / (length * TURN)).min(length) as usize + 1).min(MOST_PARTS)
+    #[inline(always)]
+    fn parts(&self) -> S::f32s {
+        let squared = dot::<S>(self.chord, self.chord);
+        let mut turn = S::f32s::splat(squared.token(), 0.0);
+        for bend in self.bends {
+            let sideways = minus::<S>(bend, scaled::<S>(self.chord, dot::<S>(bend, self.chord) / squared));
+            turn += (dot::<S>(sideways, sideways) / squared).sqrt();
+        }
+        ((turn * (1.0 / TURN)).max_precise(0.0).min(squared.sqrt()).floor() + 1.0).min_precise(MOST_PARTS as f32)
     }
 }

@@ -9,7 +9,7 @@ use super::{
     Shape, Tessellator,
     table::{DISTANCE, INDEX, POSITION, SPAN, TIME, Table},
 };
-use crate::lanes::lane_numbers;
+use crate::lanes::{WIDEST, lane_numbers};
 
 /// One piece of a trail, as it is now.
 pub(crate) struct Strand<'a> {
@@ -38,7 +38,7 @@ impl Tessellator {
         }
         self.copy_points(simd, strand, shape);
         if shape.settings.smooth {
-            self.smooth(strand.is_blade);
+            self.smooth(simd, strand.is_blade);
         }
         self.cut_tail(lifetime, (shape.length - 1) as f32);
         let tail_index = self.table.get(INDEX, self.table.rows.start);
@@ -65,8 +65,9 @@ impl Tessellator {
         }
 
         let (table, count) = (&mut self.table, rows.len());
-        table.restart(count + 1);
-        table.rows = 0..count + 1;
+        // Smoothing looks a row before the first. A whole vector's worth keeps the rest aligned.
+        table.restart(WIDEST + count + 2);
+        table.rows = WIDEST..WIDEST + count + 1;
         let head = strand.head;
         for row in (0..=count).step_by(S::f32s::LEN) {
             let (source, number) = (rows.start + row, lane_numbers(simd) + row as f32);
@@ -75,7 +76,7 @@ impl Tessellator {
             let mut put = {
                 #[inline(always)]
                 |column: usize, values: S::f32s, head: f32| {
-                    table.store::<S>(column, row, stored.select(values, S::f32s::splat(simd, head)));
+                    table.store::<S>(column, WIDEST + row, stored.select(values, S::f32s::splat(simd, head)));
                 }
             };
             put(POSITION, points.load(simd, POSITION, source), head.x);
