@@ -42,7 +42,7 @@ pub(crate) struct Table {
 impl Table {
     pub fn with_capacity(columns: usize, rows: usize) -> Self {
         // An odd number of cache lines keeps the columns from competing for the same places in the cache.
-        let stride = ((rows + 1).div_ceil(WIDEST) + 1 | 1) * WIDEST;
+        let stride = (((rows + 1).div_ceil(WIDEST) + 1) | 1) * WIDEST;
         Self { numbers: vec![0.0; columns * stride], stride, rows: 0..0 }
     }
 
