@@ -95,14 +95,14 @@ fn root() -> &'static Path {
 fn cargo(folder: &str, args: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(args.split(' ')).current_dir(root().join(folder));
-    // Without this, Mesa complains on standard error whenever a device is opened.
-    if cfg!(target_os = "linux") && env::var_os("XDG_RUNTIME_DIR").is_none() {
-        command.env("XDG_RUNTIME_DIR", env::temp_dir());
-    }
     command
 }
 
 fn run(command: &mut Command) -> Outcome {
+    // Without this, Mesa complains on standard error whenever a device is opened.
+    if cfg!(target_os = "linux") && env::var_os("XDG_RUNTIME_DIR").is_none() {
+        command.env("XDG_RUNTIME_DIR", env::temp_dir());
+    }
     let words: Vec<_> =
         [command.get_program()].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
     let shown = words.join(" ");

@@ -15,11 +15,12 @@ const COUNT: usize = 10_000;
 
 /// Draws a frame and, if asked, returns its pixels.
 type Painter<'a> = Box<dyn FnMut(bool) -> Vec<u8> + 'a>;
+type Peer = (&'static str, fn(&[Sprite], BlendMode) -> Painter);
 
 /// For each peer, the blend mode with the worse ratio.
 pub fn compare(run: &Run) -> Vec<Comparison> {
-    let peers: [(&str, fn(&[Sprite], BlendMode) -> Painter); 2] = [("vello_cpu", vello), ("tiny-skia", tiny_skia)];
-    let against = |(name, peer): (&str, fn(&[Sprite], BlendMode) -> Painter)| {
+    let peers: [Peer; 2] = [("vello_cpu", vello), ("tiny-skia", tiny_skia)];
+    let against = |(name, peer): Peer| {
         let modes = [BlendMode::Additive, BlendMode::Normal].map(|mode| {
             let (emitter, mut list, mut sprites) = (emitter(mode), DrawList::new(&Camera::flat(SCREEN)), Vec::new());
             emitter.draw(&mut list);
