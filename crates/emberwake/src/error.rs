@@ -30,6 +30,9 @@ pub enum Error {
     /// A scene was given the handle of a node that it does not hold.
     #[error("the node has been removed from the scene")]
     NoSuchNode,
+    /// Only a trail can follow a target.
+    #[error("the node holds no trail; to have a target carry an effect or an emitter, make it the parent")]
+    NotATrail,
     /// A node was to become its own ancestor.
     #[error("a node cannot be put inside itself")]
     NodeInsideItself,

@@ -71,7 +71,11 @@ impl fmt::Display for Value {
                 let head: Vec<String> = items.iter().take(ITEMS_SHOWN).map(shown).collect();
                 write!(out, "[{}{}]", head.join(", "), if items.len() > ITEMS_SHOWN { ", …" } else { "" })
             }
-            Self::Object(_) => write!(out, "an object"),
+            Self::Object(entries) => {
+                let keys: Vec<String> =
+                    entries.iter().take(ITEMS_SHOWN).map(|(key, _)| format!(r#""{}": …"#, printable(key))).collect();
+                write!(out, "{{{}}}", keys.join(", "))
+            }
         }
     }
 }

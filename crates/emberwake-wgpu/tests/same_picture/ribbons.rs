@@ -156,3 +156,21 @@ fn a_sharp_corner_has_no_dark_seam_and_no_flare() {
         }
     }
 }
+
+#[test]
+fn a_helix_seen_from_the_side_overlaps_itself_with_no_starburst() {
+    let mut trail =
+        trail("width: 30, widthCurve: [1], length: 99, smooth: true, gradient: ['#202020'], blendMode: 'add'", true);
+    for step in 0..16_u8 {
+        let (sin, cos) = (f32::from(step) * 0.21 - 1.8).sin_cos();
+        trail.add_point([100.0 * cos, 1.7 * f32::from(step), 100.0 * sin]).unwrap();
+    }
+    for pixels in both(&mut gpu(), &drawn(&trail, Camera::perspective(SIZE, 1.0)), Color::BLACK) {
+        // Beyond the spine's farthest point lies only the outside of the bend.
+        let outside: Vec<_> = pixels.chunks(300).flat_map(|row| &row[262..]).map(|pixel| pixel[0]).collect();
+        assert!(
+            outside.iter().filter(|level| **level > 30).count() > 150
+                && outside.iter().filter(|level| **level > 34).count() <= 2
+        );
+    }
+}

@@ -45,7 +45,7 @@ impl DrawList<'_> {
             if from.is_clear() && to.is_clear() {
                 continue;
             }
-            let [[a, b], [c, d]] = vertices([from, to]);
+            let [[a, b], [c, d]] = vertices([from, to], lens.is_perspective());
             for triangle in [[a, b, c], [c, b, d]] {
                 let (polygon, count) = clipped(triangle, if lens.is_perspective() { lens.near } else { f32::MIN });
                 (2..count).for_each(|last| each([polygon[0], polygon[last - 1], polygon[last]].map(project)));
@@ -55,15 +55,17 @@ impl DrawList<'_> {
 }
 
 /// The pair at each end of a segment.
-fn vertices(joints: [&Joint; 2]) -> [[Vertex; 2]; 2] {
+fn vertices(joints: [&Joint; 2], is_perspective: bool) -> [[Vertex; 2]; 2] {
     let [(from_side, _), (to_side, _)] = joints.map(Joint::across);
     // On the inside of a tight bend the two pairs cross, and the triangles beyond that would flare out in rays. So
     // they stop there. At a hairpin the segment has no length, and this leaves the outer bevel.
     let (travel, sum) = (Vec3::from(joints[1].centre) - Vec3::from(joints[0].centre), from_side + to_side);
     let ahead = if travel == Vec3::ZERO { Vec3::new(sum.y, -sum.x, 0.0) } else { travel };
-    let facing = ahead.cross(sum);
-    let turn = from_side.cross(to_side).dot(facing);
-    [(joints[0], to_side), (joints[1], from_side)].map(|(joint, other_side)| {
+    [(joints[0], joints[1], to_side), (joints[1], joints[0], from_side)].map(|(joint, other, other_side)| {
+        // What counts is where they cross in the picture.
+        let ray = if is_perspective { other.centre.into() } else { Vec3::Z };
+        let facing = if ahead.cross(sum).dot(ray) < 0.0 { -ray } else { ray };
+        let turn = from_side.cross(to_side).dot(facing);
         let ((side, half_width), [red, green, blue, alpha]) = (joint.across(), joint.color());
         let room = travel.cross(other_side).dot(facing);
         [joint.reach(), -joint.reach()].map(|reach| {

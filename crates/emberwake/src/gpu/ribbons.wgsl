@@ -33,17 +33,18 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let reach = abs(centre.w);
     var across = select(reach, -reach, (index & 1u) == 1u);
 
-    // Inside a tight bend, stop where the two pairs cross.
+    // Inside a tight bend, stop where the two pairs cross in the picture.
     let travel = second_centre.xyz - first_centre.xyz;
     let sum = side_of(first_rest) + side_of(second_rest);
     let ahead = select(travel, vec3(sum.y, -sum.x, 0.0), all(travel == vec3(0.0)));
-    let facing = cross(ahead, sum.xyz);
+    let lens = floats(frame_texel(header.placements + 4u));
+    let ray = select(vec3(0.0, 0.0, 1.0), select(second_centre, first_centre, is_second).xyz, lens.y > 0.0);
+    let facing = select(ray, -ray, dot(cross(ahead, sum.xyz), ray) < 0.0);
     let turn = dot(cross(side_of(first_rest).xyz, side_of(second_rest).xyz), facing);
     let room = dot(cross(travel, side_of(select(second_rest, first_rest, is_second)).xyz), facing);
     if across * turn > room && room >= 0.0 && centre.w > 0.0 { across = room / turn; }
 
     let color = vec4<f32>((vec4(rest.w) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
-    let lens = floats(frame_texel(header.placements + 4u));
     let place = vec4(bitcast<f32>(rest.z), across, side.w * reach, (1.0 - side.w) * reach);
     return Edge(project(header, lens, centre.xyz + side.xyz * across), place, color);
 }

@@ -12,6 +12,7 @@ pub(crate) struct Shape {
     pub texture: Texture,
     pub length: usize,
     pub lifetime: Stamp,
+    pub duration: Time,
     pub min_distance: f32,
     pub(super) facing: Facing,
     /// As a factor on [`Dress::width`].
@@ -82,6 +83,7 @@ impl Shape {
             texture: settings.texture.clone().unwrap_or_else(Texture::white),
             length: (settings.length as usize).max(2),
             lifetime: Stamp::at(Time::from_millis(settings.lifetime)),
+            duration: Time::from_millis(settings.duration),
             min_distance: settings.min_distance as f32,
             facing: facing(&settings, is_3d),
             width,

@@ -25,6 +25,7 @@ impl Tessellator {
     #[inline(always)]
     pub(super) fn find_sides<S: Simd>(&mut self, simd: S, dress: &Dress, camera: &Camera) {
         let regular = self.find_normals(simd, dress.shape.facing, camera);
+        ignore_twitch(&mut self.table, dress);
         if !(regular && self.sum_normals(simd, dress)) {
             self.mend_normals(camera.right());
             self.sum_normals(simd, dress);
@@ -151,6 +152,20 @@ impl Tessellator {
         let (column, scale) =
             if dress.shape.width_by_age { (TIME, 1.0 / dress.shape.lifetime.ticks()) } else { (INDEX, self.per_index) };
         dress.shape.width.at::<S>(self.table.load(simd, column, row) * scale, used)[0].max(0.0)
+    }
+}
+
+/// A head that has moved too little to leave a point has no direction worth trusting. If turning the ribbon's whole width
+/// that way would make a barb, it keeps the direction that it had.
+#[inline(always)]
+fn ignore_twitch(table: &mut Table, dress: &Dress) {
+    let head = table.rows.end - 1;
+    let squared = table.get3(POSITION, head).distance_squared(table.get3(POSITION, head - 1));
+    if squared < dress.shape.min_distance.max(1.0).powi(2) && table.rows.len() > 2 {
+        let before = table.get3(NORMAL, head - 1);
+        if before.distance_squared(table.get3(NORMAL, head)) * (dress.width / 4.0).powi(2) > squared {
+            table.set3(NORMAL, head, before);
+        }
     }
 }
 

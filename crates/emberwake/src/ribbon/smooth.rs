@@ -15,12 +15,12 @@ const MOST_PARTS: usize = 16;
 impl Tessellator {
     /// Divides each segment as finely as its bend needs. The table's rows start after the first.
     #[inline(always)]
-    pub(super) fn smooth<S: Simd>(&mut self, simd: S, is_blade: bool) {
+    pub(super) fn smooth<S: Simd>(&mut self, simd: S, is_blade: bool, min_distance: f32) {
         let (table, out, rows) = (&self.table, &mut self.spare, self.table.rows.clone());
         out.restart(rows.len() * MOST_PARTS);
         let mut copied = rows.start;
         for first in (rows.start..rows.end - 1).step_by(S::f32s::LEN) {
-            let knots = Knots::<S>::of(simd, table, first);
+            let knots = Knots::<S>::of(simd, table, first, min_distance);
             let path = Cubics::of(simd, table, POSITION, first, &knots);
             let span = if is_blade { Some(Cubics::of(simd, table, SPAN, first, &knots)) } else { None };
             let parts = if let Some(span) = &span { path.parts().max(span.parts()) } else { path.parts() };
@@ -57,7 +57,7 @@ impl Tessellator {
 
 /// For a vector of segments: the one before each, itself, and the one after.
 struct Knots<S: Simd> {
-    /// It is part of the spine, and has a length.
+    /// It is part of the spine, and more than a twitch of the head.
     exists: [S::mask32s; 3],
     /// The root of that length.
     root: [S::f32s; 3],
@@ -65,13 +65,13 @@ struct Knots<S: Simd> {
 
 impl<S: Simd> Knots<S> {
     #[inline(always)]
-    fn of(simd: S, table: &Table, first: usize) -> Self {
+    fn of(simd: S, table: &Table, first: usize, min_distance: f32) -> Self {
         let (mut exists, mut root) = ([S::mask32s::splat(simd, false); 3], [S::f32s::splat(simd, 0.0); 3]);
         for (index, row) in (first - 1..first + 2).enumerate() {
             let (chord, rows) = (chords(simd, table, POSITION, row), lane_numbers(simd) + row as f32);
             root[index] = dot::<S>(chord, chord).sqrt().sqrt();
             let within = rows.simd_ge(table.rows.start as f32) & rows.simd_lt((table.rows.end - 1) as f32);
-            exists[index] = within & root[index].simd_gt(1e-3);
+            exists[index] = within & root[index].simd_gt((0.99 * min_distance.sqrt()).max(1e-3));
         }
         Self { exists, root }
     }

@@ -38,7 +38,7 @@ impl Tessellator {
         }
         self.copy_points(simd, strand, shape);
         if shape.settings.smooth {
-            self.smooth(simd, strand.is_blade);
+            self.smooth(simd, strand.is_blade, shape.min_distance);
         }
         self.cut_tail(lifetime, (shape.length - 1) as f32);
         let tail_index = self.table.get(INDEX, self.table.rows.start);

@@ -99,14 +99,13 @@ impl Scene {
     /// With `None`, or once the target is removed, the trail fades and completes.
     ///
     /// # Errors
-    /// If either node has been removed.
+    /// If either node has been removed, or the first holds no trail.
     pub fn follow(&mut self, id: NodeId, target: Option<NodeId>) -> Result<(), Error> {
         self.require([id].into_iter().chain(target))?;
         let node = &mut self.nodes[id];
-        if let Content::Trail(trail) = &mut node.content
-            && std::mem::replace(&mut node.leader, target) != target
-        {
-            trail.release();
+        let Content::Trail(trail) = &mut node.content else { return Err(Error::NotATrail) };
+        if std::mem::replace(&mut node.leader, target).is_some_and(|old| Some(old) != target) {
+            trail.lose_target();
         }
         Ok(())
     }

@@ -142,7 +142,7 @@ impl Node {
         self.leader = place.and(self.leader);
         if let Content::Trail(trail) = &mut self.content {
             match place {
-                None => trail.release(),
+                None => trail.lose_target(),
                 Some(place) => trail.go_to(place, teleported),
             }
         }

@@ -10,22 +10,28 @@ use crate::{Error, Time, Transform, Update, Value, emitter::accepts, error::warn
 
 /// In a long advance, this many ticks are sampled before those whose points can still be alive.
 const LEAD_IN: u64 = 3600;
+/// An update of more ticks than this is a jump, and no slow frame whose path could be guessed.
+const SLOWEST_FRAME: u64 = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Target {
     now: Mark,
     /// At the end of the last update.
     before: Mark,
+    /// At the start of the last update, and how long that was.
+    earlier: (Mark, Time),
     moved_at: Stamp,
-    /// When it is let go.
-    until: Time,
+    followed_since: Time,
+    /// The trail was cleared, and starts wherever the target is next said to be.
+    is_adrift: bool,
 }
 
 impl Trail {
     /// Says where its target is at the end of the next update. The head is there from now on.
     ///
     /// The first call starts the ribbon there. After that the target travels in a straight line through each update
-    /// and leaves a point on every tick, so the ribbon is the same at any frame rate.
+    /// and leaves a point on every tick, so the ribbon is as long at any frame rate. With `smooth`, it travels in an arc
+    /// through a frame that spans several ticks.
     ///
     /// # Errors
     /// If a coordinate is not a number, or is past [`limits::COORDINATE`]. Nothing then changes.
@@ -95,6 +101,14 @@ impl Trail {
         Ok(())
     }
 
+    /// The target is gone, perhaps before it was ever seen.
+    pub(crate) fn lose_target(&mut self) {
+        self.release();
+        if self.phase == Phase::Unused {
+            self.phase = Phase::Active;
+        }
+    }
+
     /// For an owner that has no caller to hand an error to.
     #[inline]
     pub(crate) fn go_to(&mut self, target: Transform, teleported: bool) {
@@ -104,8 +118,10 @@ impl Trail {
 
     /// Drops every point at once. A target is still followed, from wherever it is next said to be.
     pub fn clear(&mut self) {
-        self.release();
         self.track.clear();
+        if let Some(target) = &mut self.target {
+            (target.before, target.is_adrift) = (target.now, true);
+        }
     }
 
     /// Adds `offset` to every point and to the target, for a game that moves its world's origin. As for an emitter, an
@@ -117,6 +133,7 @@ impl Trail {
             if let Some(target) = &mut self.target {
                 target.now.position += offset;
                 target.before.position += offset;
+                target.earlier.0.position += offset;
             }
         }
     }
@@ -129,9 +146,10 @@ impl Trail {
     fn advance(&mut self, dt: Time) -> Update {
         let end = self.clock + dt;
         if let Some(target) = self.target {
-            let stop = end.min(target.until);
+            let until = (target.followed_since + self.shape.duration).max(self.clock);
+            let stop = end.min(until);
             self.travel(target, target.now.back_towards(target.before, (end - stop).share_of(dt)), stop);
-            if stop == target.until {
+            if stop == until {
                 self.release();
                 self.phase = Phase::Spent;
             }
@@ -165,12 +183,23 @@ impl Trail {
         } else {
             first..last.min(first) + 1
         };
+        // Samples along the chords of slow frames would make a smoothed ribbon wavy.
+        let (dt, (earlier, earlier_dt)) = (end - start, target.earlier);
+        let arcs = shape.settings.smooth
+            && dt > Time::TICK
+            && earlier_dt > Time::ZERO
+            && dt.max(earlier_dt) <= Time::TICK * SLOWEST_FRAME;
         for tick in ticks {
-            let mark = arrival.back_towards(target.before, (end - Time::TICK * tick).share_of(end - start));
+            let share = (end - Time::TICK * tick).share_of(dt);
+            let mut mark = arrival.back_towards(target.before, share);
+            if arcs {
+                let (pace, weight) = ((dt.as_seconds() / earlier_dt.as_seconds()) as f32, dt.share_of(dt + earlier_dt));
+                mark = mark.bowed([earlier, target.before, arrival], pace, weight * share * (1.0 - share));
+            }
             self.track.offer(mark, Stamp::at_tick(tick), shape);
         }
         let moved_at = if moves { Stamp::at(end) } else { target.moved_at };
-        self.target = Some(Target { now: arrival, before: arrival, moved_at, ..target });
+        self.target = Some(Target { now: arrival, before: arrival, earlier: (target.before, dt), moved_at, ..target });
     }
 
     #[inline]
@@ -191,7 +220,7 @@ impl Trail {
     #[inline]
     fn follow_mark(&mut self, mark: Mark) {
         match &mut self.target {
-            Some(target) if target.now.span.is_some() == mark.span.is_some() => target.now = mark,
+            Some(target) if !target.is_adrift && target.now.span.is_some() == mark.span.is_some() => target.now = mark,
             _ => self.restart_from(mark),
         }
     }
@@ -202,10 +231,17 @@ impl Trail {
             return;
         }
         let now = Stamp::at(self.clock);
-        let until = self.target.map_or(self.clock + Time::from_millis(self.settings().duration), |target| target.until);
+        let followed_since = self.target.map_or(self.clock, |target| target.followed_since);
         self.track.close(self.head(), now, &self.shape);
         self.add_mark(mark);
-        self.target = Some(Target { now: mark, before: mark, moved_at: now, until });
+        self.target = Some(Target {
+            now: mark,
+            before: mark,
+            earlier: (mark, Time::ZERO),
+            moved_at: now,
+            followed_since,
+            is_adrift: false,
+        });
     }
 
     fn add_mark(&mut self, mark: Mark) {

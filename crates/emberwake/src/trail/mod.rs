@@ -50,7 +50,7 @@ pub struct Trail {
 enum Phase {
     Unused,
     Active,
-    /// Its `duration` is over, so it ignores its target until it is released or cleared.
+    /// Its `duration` is over, so it ignores its target until it is released.
     Spent,
     /// The same, with nothing left to show.
     SpentAndComplete,
@@ -144,7 +144,7 @@ impl Trail {
     }
 
     /// Sets the full width, or scales `width_start` and `width_end` so that the greater is this. It is free to change in
-    /// every frame.
+    /// every frame. A blade has its own width.
     ///
     /// # Errors
     /// If it is negative, not a number, or past the limit.

@@ -34,6 +34,18 @@ impl Mark {
         }
     }
 
+    /// Moves it sideways, onto the parabola through three of a target's places. `pace` is the second step's time over
+    /// the first's, and `weight` how much of the change between them shows here.
+    pub fn bowed(self, [earlier, from, to]: [Self; 3], pace: f32, weight: f32) -> Self {
+        let bow = |end: fn(Self) -> Vec3| {
+            let chord = end(to) - end(from);
+            let change = (end(from) - end(earlier)) * pace - chord;
+            change.reject_from_normalized(chord.normalize_or_zero()).clamp_length_max(2.0 * chord.length()) * weight
+        };
+        let (tip, hilt) = (bow(|mark| mark.position), bow(|mark| mark.position - mark.span.unwrap_or_default()));
+        Self { position: self.position + tip, span: self.span.map(|span| span + tip - hilt) }
+    }
+
     /// How far it has moved: for a blade, the farther of its two ends.
     #[inline]
     pub fn distance(self, other: Self, is_3d: bool) -> f32 {

@@ -95,6 +95,16 @@ fn advice_names_the_key_that_spoils_an_effect() {
             format!("settings.{key}")
         );
     }
+    for (keys, key) in [
+        ("color: 'black', blendMode: 'add'", "color"),
+        ("gradient: ['transparent']", "gradient"),
+        ("blade: [0, 0, 9]", "blade"),
+    ] {
+        assert_eq!(
+            effect(&format!("{{type: 'trail', settings: {{{keys}}}}}")).advice()[0].key,
+            format!("settings.{key}")
+        );
+    }
     assert_eq!(effect("{settings: {duration: 101}}").advice(), []);
 }
 

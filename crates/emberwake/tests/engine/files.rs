@@ -66,7 +66,7 @@ fn an_error_names_the_key_the_value_and_what_would_be_right() {
         ("{type: 'trail', settings: {gradient: []}}", "settings.gradient is [], but must be a non-empty list"),
         (
             "{type: 'trail', settings: {gradient: ['red', {pos: 2, color: 'red'}]}}",
-            "settings.gradient[1] is an object, but must be",
+            "settings.gradient[1] is {\"pos\": …, \"color\": …}, but must be",
         ),
         ("{speed: 3}", "settings is missing, but must be in the file"),
         ("{layers: [7]}", "layers[0] is 7, but must be an object"),

@@ -240,3 +240,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_twitch_of_the_target_puts_no_barb_on_the_head() {
+    for (keys, [x, y]) in ["", "smooth: true"]
+        .into_iter()
+        .flat_map(|keys| [[0.0, 1.0], [-0.5, 0.5], [0.2, -3.0]].map(|twitch| (keys, twitch)))
+    {
+        let mut trail = trail(&format!("width: 40, {keys}"));
+        follow(&mut trail, 60, 20, |ticks| [5.0 * ticks, 0.0, 0.0]);
+        trail.follow([100.0 + x, y, 0.0]).unwrap();
+        trail.update(TICK);
+        assert!(ribbon(&trail).vertices.iter().all(|vertex| vertex.position[0] < 100.3), "{keys} {x} {y}");
+    }
+}
+
+#[test]
+fn a_smoothed_circle_is_round_in_a_slow_game_too() {
+    for fps in [20, 30, 45, 60, 144] {
+        let mut trail = trail("smooth: true");
+        follow(&mut trail, fps, 60, |ticks| [110.0 * (0.25 * ticks).cos(), 110.0 * (0.25 * ticks).sin(), 0.0]);
+        let worst = ribbon(&trail)
+            .spine
+            .iter()
+            .map(|point| (distance(point.position, [0.0; 3]) - 110.0).abs())
+            .fold(0.0, f32::max);
+        assert!(worst < 1.5, "{worst} at {fps} fps");
+    }
+}

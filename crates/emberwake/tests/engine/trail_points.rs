@@ -221,3 +221,30 @@ fn bad_input_is_a_clear_error_and_changes_nothing() {
     }
     assert_eq!(ribbon(&trail), before);
 }
+
+#[test]
+fn a_target_that_is_gone_before_it_was_seen_still_completes_its_trail() {
+    let mut scene = Scene::default();
+    let (id, target) = (scene.add(trail("")), scene.add(Content::Group));
+    scene.follow(id, Some(target)).unwrap();
+    assert_eq!(scene.follow(target, Some(id)), Err(emberwake::Error::NotATrail));
+    scene.remove(target);
+    assert_eq!(scene.update(TICK), [Event::Completed(id)]);
+}
+
+#[test]
+fn clearing_neither_lets_the_target_go_nor_restarts_the_duration_and_a_reset_changes_it() {
+    let mut trail = trail("");
+    trail.follow([0.0; 3]).unwrap();
+    trail.clear();
+    assert!(!trail.update(TICK).completed);
+    trail.reset(trail_settings("duration: 200")).unwrap();
+    let completions = (2..200_u8).filter(|frame| {
+        if frame % 100 == 5 {
+            trail.clear();
+        }
+        trail.follow([9.0 * f32::from(*frame), 0.0, 0.0]).unwrap();
+        trail.update(TICK).completed
+    });
+    assert_eq!(completions.collect::<Vec<_>>(), [42]);
+}

@@ -1,9 +1,11 @@
 //! Finding settings that are valid, but show nothing or not what was meant.
 
+mod trail;
+
 use std::f64::consts::TAU;
 
 use super::{Effect, Layer, LayerSettings};
-use crate::{BlendMode, EmitterSettings, Mode, Time, TrailSettings, Warning};
+use crate::{BlendMode, EmitterSettings, Mode, Time, Warning};
 
 impl Effect {
     /// Says why the effect will show nothing, and which of its settings have no effect or look like a slip.
@@ -24,7 +26,7 @@ impl Effect {
                     settings.lower_minimums();
                     [invisible(layer, &settings), ignored(&settings), wrong_unit(&settings)].concat()
                 }
-                LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => on_trail(layer, &settings),
+                LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => trail::advice(layer, &settings),
             };
             advice.into_iter().map(|warning| warning.within(&self.path_of(index))).collect::<Vec<_>>()
         };
@@ -80,47 +82,6 @@ fn ignored(settings: &EmitterSettings) -> Vec<Warning> {
         (ramp_has_alpha, "tintOverLife", "the alpha of its colours has no effect"),
     ];
     without_effect(&causes)
-}
-
-fn on_trail(layer: &Layer, settings: &TrailSettings) -> Vec<Warning> {
-    let (defaults, is_flat) = (TrailSettings::default(), !layer.settings.is_3d());
-    let width_by_age = settings.width_start.or(settings.width_end).is_some();
-    let color_by_age = settings.color_start.or(settings.color_end).is_some();
-    let flat_curve = !settings.width_curve.is_empty() && settings.width_curve.iter().all(|factor| *factor == 0.0);
-    let no_width = settings.width == 0.0 && settings.blade == defaults.blade;
-    let invisible = [
-        (settings.lifetime == 0.0, "settings.lifetime", "it is 0"),
-        (settings.duration <= 0.0, "settings.duration", "it is over at once"),
-        (settings.opacity == 0.0, "settings.opacity", "it is 0"),
-        (!width_by_age && no_width, "settings.width", "it is 0"),
-        (!width_by_age && flat_curve, "settings.widthCurve", "it is all 0"),
-        (
-            settings.width_start == Some(0.0) && settings.width_end.unwrap_or(0.0) == 0.0,
-            "settings.widthStart",
-            "both widths are 0",
-        ),
-    ];
-    let has_curve = (settings.width, &settings.width_curve) != (defaults.width, &defaults.width_curve);
-    let ignored = [
-        (width_by_age && has_curve, "width", "it and widthCurve have no effect beside widthStart or widthEnd"),
-        (color_by_age && settings.gradient.is_some(), "gradient", "it has no effect beside colorStart or colorEnd"),
-        (
-            (color_by_age || settings.gradient.is_some()) && settings.color != defaults.color,
-            "color",
-            "it has no effect beside other colours",
-        ),
-        (
-            is_flat && settings.billboard != defaults.billboard,
-            "billboard",
-            "it has no effect unless the layer is a trail3d",
-        ),
-        (
-            settings.lifetime > 0.0 && Time::from_millis(settings.lifetime) <= Time::TICK,
-            "lifetime",
-            "it is over within a frame; it is ms, not seconds",
-        ),
-    ];
-    [showing_nothing(&invisible), without_effect(&ignored)].concat()
 }
 
 /// Whether it applies, a key, and what is the matter.
