@@ -50,7 +50,7 @@ impl List {
     #[inline]
     pub fn make_room(&mut self, now: Stamp, population: usize) {
         if self.deaths.capacity() < population {
-            self.deaths.reserve_exact((population + population / 4).saturating_sub(self.deaths.len()));
+            self.deaths.reserve_exact((population + population / 3).saturating_sub(self.deaths.len()));
         }
         if self.deaths.capacity() < population + self.passed {
             self.scan(now);
