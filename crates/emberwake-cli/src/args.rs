@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, CommandFactory, Parser, ValueEnum, error::ErrorKind};
 use emberwake::{Color, Effect, Mode, Time};
 
 use crate::path::Route;
@@ -13,7 +13,7 @@ use crate::path::Route;
 #[derive(Debug, Parser)]
 #[command(name = "emberwake", version)]
 pub enum Command {
-    /// Draws an effect as a picture or an animation
+    /// Draws an effect as a picture, an animation or a sprite sheet
     Render(RenderArgs),
     /// Prints the particles and ribbons of chosen frames, a line of JSON for each frame
     Dump(DumpArgs),
@@ -27,25 +27,61 @@ pub enum Command {
     Presets,
 }
 
+impl Command {
+    /// Reads the command line, or exits with 2.
+    pub fn read() -> Self {
+        let command = Self::parse();
+        if let Self::Render(args) = &command
+            && let Some(conflict) = args.conflict()
+        {
+            let mut usage = Self::command();
+            usage.build();
+            let render = usage.find_subcommand_mut("render").expect("render is a subcommand");
+            render.error(ErrorKind::ArgumentConflict, conflict).exit();
+        }
+        command
+    }
+}
+
 #[derive(Debug, Args)]
 pub struct RenderArgs {
     /// The file to write: .png for one frame, .gif or .apng for an animation
     #[arg(short, long, value_name = "OUT", value_parser = output)]
     pub output: Output,
+    /// Bakes the animation into a sprite sheet, NAME.png, with its atlas, NAME.json. OUT is either of them
+    #[arg(long)]
+    pub sheet: bool,
     /// The frame to draw, or an animation's first [default: a good moment]
     #[arg(long, value_name = "N")]
     pub frame: Option<u64>,
-    /// The picture's size, with the origin in the middle at 1 px per unit [default: fits the effect]
+    /// The picture's size, with the origin in the middle [default: fits the effect]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
-    /// Any CSS colour, `transparent` too
-    #[arg(long, value_name = "COLOUR", default_value = "#0c0e16")]
-    pub background: Color,
+    /// Pixels per unit [default: 1, except that a fitted picture or animation takes what suits it]
+    #[arg(long, value_name = "N", value_parser = scale)]
+    pub scale: Option<f32>,
+    /// Any CSS colour, `transparent` too [default: #0c0e16, or transparent for a sheet]
+    #[arg(long, value_name = "COLOUR")]
+    background: Option<Color>,
     /// What draws it. The software renderer needs no driver
     #[arg(long, value_enum, ignore_case = true, default_value_t = RendererChoice::Cpu)]
     pub renderer: RendererChoice,
     #[command(flatten)]
     pub play: PlayArgs,
+}
+
+impl RenderArgs {
+    pub fn background(&self) -> Color {
+        self.background.unwrap_or(if self.sheet { Color::TRANSPARENT } else { Color::hex(0x0c0e16) })
+    }
+
+    fn conflict(&self) -> Option<&'static str> {
+        match (self.output.format, self.sheet) {
+            (Format::Gif | Format::Apng, true) => Some("with --sheet, the name of OUT must end in .png or .json"),
+            (Format::Atlas, false) => Some("OUT may end in .json only with --sheet; else use .png, .gif or .apng"),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, Args)]
@@ -126,6 +162,7 @@ pub enum Format {
     Png,
     Apng,
     Gif,
+    Atlas,
 }
 
 fn output(text: &str) -> Result<Output, &'static str> {
@@ -133,7 +170,8 @@ fn output(text: &str) -> Result<Output, &'static str> {
         Some("png") => Format::Png,
         Some("apng") => Format::Apng,
         Some("gif") => Format::Gif,
-        _ => return Err("its name must end in .png, .gif or .apng"),
+        Some("json") => Format::Atlas,
+        _ => return Err("its name must end in .png, .gif or .apng, or with --sheet in .png or .json"),
     };
     Ok(Output { path: text.into(), format })
 }
@@ -142,6 +180,10 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
     let side = |digits: &str| digits.trim().parse().ok().filter(|side| *side > 0);
     let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or("it must be a width and a height in pixels, such as 640x360")
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|scale| (0.01..=100.0).contains(scale)).ok_or("it must be a number from 0.01 to 100")
 }
 
 fn frame_rate(text: &str) -> Result<f64, &'static str> {

@@ -19,11 +19,10 @@ use std::{
 
 use anyhow::Result;
 use args::Command;
-use clap::Parser;
 use emberwake::Effect;
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = match Command::read() {
         Command::Render(args) => render::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Dump(args) => dump::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Check { effects } => Ok(check(&effects)),

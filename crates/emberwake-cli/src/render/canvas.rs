@@ -35,6 +35,15 @@ impl Canvas {
         self.camera.size()
     }
 
+    /// Draws through another camera from now on, at that camera's size.
+    pub fn set_camera(&mut self, camera: Camera) -> Result<()> {
+        if camera.size() != self.size() {
+            self.picture = Pixmap::new(camera.size(), self.background)?;
+        }
+        self.camera = camera;
+        Ok(())
+    }
+
     /// The shot's present frame.
     pub fn draw(&mut self, shot: &Shot) -> Result<&Pixmap> {
         let mut list = self.buffers.list(&self.camera);

@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use anyhow::Result;
-use emberwake::{Camera, Color, DrawList, Sprite};
+use anyhow::{Context, Result};
+use emberwake::{Camera, Color, DrawList, Sprite, Texture};
 
 use super::{canvas::Canvas, shot::Shot};
 use crate::{args::RendererChoice, camera::centred, warn};
@@ -21,20 +21,19 @@ const WIDEST_VIEW: f32 = 5.0 * FITTED_SIDES[1];
 const SURVEY_SIDE: u32 = 1 << 22;
 const MIDDLE: f32 = SURVEY_SIDE as f32 / 2.0;
 
-/// A camera whose picture just holds all that shows of the shot against `background`.
-pub fn fitted(shot: &Shot, perspective: bool, background: Color) -> Result<Camera> {
+/// A camera whose picture just holds all that shows of the shot against `background`. Without a `scale`, in pixels
+/// per unit, it takes one that gives a handy size.
+pub fn fitted(shot: &Shot, perspective: bool, background: Color, scale: Option<f32>) -> Result<Camera> {
     let survey = survey_camera(shot, perspective);
     let (mut all, mut brightest) = (Extent::NONE, Patch::default());
     each_patch(shot, &survey, &mut |_, patch| {
-        [-1.0, 1.0]
-            .into_iter()
-            .for_each(|side| all.include([0, 1].map(|axis| patch.centre[axis] + side * patch.reach[axis])));
+        all.include_patch(patch);
         brightest = if patch.light > brightest.light { patch } else { brightest };
     });
     if all.keep_near(brightest.centre) {
         warn("the effect is too large to be seen whole, so only its brightest part is drawn; --size gives any view");
     }
-    let Some(rough) = all.view(&survey) else { return Ok(centred([FITTED_SIDES[0] as u32; 2], perspective)) };
+    let Some(rough) = all.view(&survey, None) else { return Ok(centred([FITTED_SIDES[0] as u32; 2], perspective)) };
 
     // Much of a sprite is clear or too faint to see, so the last word goes to the pixels.
     let (mut canvas, mut lit) = (Canvas::new(RendererChoice::Cpu, rough.camera, background)?, Extent::NONE);
@@ -48,7 +47,16 @@ pub fn fitted(shot: &Shot, perspective: bool, background: Color) -> Result<Camer
         }
         anyhow::Ok(())
     })?;
-    Ok(lit.view(&survey).unwrap_or(rough).camera)
+    let camera = lit.view(&survey, scale).or_else(|| all.view(&survey, scale)).unwrap_or(rough).camera;
+    Texture::check_size(camera.size()).context("--scale")?;
+    Ok(camera)
+}
+
+/// The top-left and bottom-right corners of all that the shot's present frame draws, which may reach past the picture.
+pub fn corners(frame: &Shot, camera: &Camera) -> Option<[[f32; 2]; 2]> {
+    let mut all = Extent::NONE;
+    patches_of(frame, camera, &mut |patch| all.include_patch(patch));
+    (all.low[0] <= all.high[0]).then_some([all.low, all.high])
 }
 
 /// A rectangle of the survey's picture.
@@ -72,6 +80,12 @@ impl Extent {
         self.high = [0, 1].map(|axis| self.high[axis].max(point[axis]));
     }
 
+    fn include_patch(&mut self, Patch { centre, reach, .. }: Patch) {
+        for side in [-1.0, 1.0] {
+            self.include([0, 1].map(|axis| centre[axis] + side * reach[axis]));
+        }
+    }
+
     /// Cuts it down to the widest view that holds `point`, and returns whether it was wider.
     fn keep_near(&mut self, point: [f32; 2]) -> bool {
         let too_wide = [0, 1].map(|axis| self.high[axis] - self.low[axis] > WIDEST_VIEW);
@@ -82,10 +96,10 @@ impl Extent {
         too_wide.contains(&true)
     }
 
-    fn view(&self, survey: &Camera) -> Option<View> {
+    fn view(&self, survey: &Camera, scale: Option<f32>) -> Option<View> {
         let spans = [0, 1].map(|axis| self.high[axis] - self.low[axis]);
         let longest = Some(spans[0].max(spans[1]) / (1.0 - 2.0 * MARGIN)).filter(|longest| longest.is_normal())?;
-        let zoom = (longest.clamp(FITTED_SIDES[0], FITTED_SIDES[1]) / longest).min(MOST_MAGNIFIED);
+        let zoom = scale.unwrap_or((longest.clamp(FITTED_SIDES[0], FITTED_SIDES[1]) / longest).min(MOST_MAGNIFIED));
         // The same margin all round, and no picture as thin as a ribbon. Video encoders want even sides.
         let sides = spans.map(|span| (span + 2.0 * MARGIN * longest).max(longest * 0.4) * zoom);
         let size = sides.map(|side| (side / 2.0).ceil().max(16.0) as u32 * 2);
@@ -122,7 +136,7 @@ pub fn most_striking_frame(shot: &Shot, perspective: bool) -> u32 {
 }
 
 /// Sees all there is, with the origin in the middle. In perspective it stands well clear of whatever is nearest.
-fn survey_camera(shot: &Shot, perspective: bool) -> Camera {
+pub fn survey_camera(shot: &Shot, perspective: bool) -> Camera {
     let mut height = 480.0_f32;
     if perspective {
         let Ok(()) = shot.play::<Infallible>(shot.survey.iter().copied().step_by(3), |_, frame| {
@@ -152,20 +166,24 @@ impl Patch {
 
 fn each_patch(shot: &Shot, camera: &Camera, each: &mut dyn FnMut(u32, Patch)) {
     let Ok(()) = shot.play::<Infallible>(shot.survey.iter().copied(), |number, frame| {
-        let mut list = DrawList::new(camera);
-        frame.draw(&mut list);
-        for batch in list.batches() {
-            list.for_each_sprite(batch, |Sprite { centre, right, down, color, .. }| {
-                each(number, Patch::new(centre, [0, 1].map(|axis| right[axis].abs() + down[axis].abs()), color));
-            });
-            list.for_each_triangle(batch, |corners| {
-                let (mut extent, [red, green, blue, alpha]) = (Extent::NONE, corners[0].color);
-                corners.iter().for_each(|corner| extent.include(corner.position));
-                let centre = [0, 1].map(|axis| extent.low[axis].midpoint(extent.high[axis]));
-                let reach = [0, 1].map(|axis| extent.high[axis] - centre[axis]);
-                each(number, Patch::new(centre, reach, [red * alpha, green * alpha, blue * alpha, alpha]));
-            });
-        }
+        patches_of(frame, camera, &mut |patch| each(number, patch));
         Ok(())
     });
+}
+
+fn patches_of(frame: &Shot, camera: &Camera, each: &mut dyn FnMut(Patch)) {
+    let mut list = DrawList::new(camera);
+    frame.draw(&mut list);
+    for batch in list.batches() {
+        list.for_each_sprite(batch, |Sprite { centre, right, down, color, .. }| {
+            each(Patch::new(centre, [0, 1].map(|axis| right[axis].abs() + down[axis].abs()), color));
+        });
+        list.for_each_triangle(batch, |corners| {
+            let (mut extent, [red, green, blue, alpha]) = (Extent::NONE, corners[0].color);
+            corners.iter().for_each(|corner| extent.include(corner.position));
+            let centre = [0, 1].map(|axis| extent.low[axis].midpoint(extent.high[axis]));
+            let reach = [0, 1].map(|axis| extent.high[axis] - centre[axis]);
+            each(Patch::new(centre, reach, [red * alpha, green * alpha, blue * alpha, alpha]));
+        });
+    }
 }

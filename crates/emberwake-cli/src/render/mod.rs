@@ -5,6 +5,7 @@ mod framing;
 mod gif;
 mod output;
 mod png;
+mod sheet;
 mod shot;
 mod timeline;
 
@@ -12,6 +13,7 @@ use anyhow::Result;
 use canvas::Canvas;
 use emberwake::LayerSettings;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use output::Draft;
 use shot::Shot;
 
 use crate::{
@@ -34,21 +36,30 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let perspective = play.is_perspective(&effect, &route);
     camera::warn_if_unsuited(&effect, perspective);
 
+    if args.sheet {
+        let files = sheet::Files::begin(args, &effect)?;
+        return sheet::bake(&Shot::animation(effect, &route, args, play.fps)?, perspective, args, files);
+    }
     let shot = match output.format {
-        Format::Png => Shot::still(effect, &route, args)?,
         Format::Apng => Shot::animation(effect, &route, args, play.fps)?,
         Format::Gif => Shot::animation(effect, &route, args, play.fps.min(gif::FASTEST))?,
+        _ => Shot::still(effect, &route, args)?,
     };
     let camera = match args.size {
-        Some(size) => camera::centred(size, perspective),
-        None => framing::fitted(&shot, perspective, args.background)?,
+        Some(size) => camera::centred(size, perspective).zoomed(args.scale.unwrap_or(1.0)),
+        None => framing::fitted(&shot, perspective, args.background(), args.scale)?,
     };
-    let mut canvas = Canvas::new(args.renderer, camera, args.background)?;
+    let mut canvas = Canvas::new(args.renderer, camera, args.background())?;
 
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left")?;
-    let progress = ProgressBar::new(shot.frames.into()).with_style(style).with_finish(ProgressFinish::AndClear);
-    output::replace(&output.path, |file| match output.format {
-        Format::Png | Format::Apng => png::write(file, &shot, &mut canvas, &progress, output.format == Format::Apng),
+    let (progress, mut draft) = (progress_bar(shot.frames, "frames")?, Draft::of(&output.path)?);
+    draft.write(|file| match output.format {
         Format::Gif => gif::write(file, &shot, &mut canvas, &progress),
-    })
+        format => png::write(file, &shot, &mut canvas, &progress, format == Format::Apng),
+    })?;
+    draft.publish()
+}
+
+fn progress_bar(count: u32, things: &'static str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}, {eta} left")?;
+    Ok(ProgressBar::new(count.into()).with_style(style).with_message(things).with_finish(ProgressFinish::AndClear))
 }

@@ -20,6 +20,8 @@ pub struct Shot<'a> {
     layers: usize,
     pub frames: u32,
     pub frame_time: Time,
+    /// The last frame leads into the first.
+    pub loops: bool,
     /// A few frames, in order, that stand for the whole.
     pub survey: Vec<u32>,
 }
@@ -57,7 +59,8 @@ impl<'a> Shot<'a> {
             let lap = timeline.lap(period);
             let takes = laps(Playback::new(&effect, args.play.seed, route)?, &timeline, lap);
             let frames = (lap as f64 / 60.0 * fps).round().max(1.0);
-            return Ok(Self::of(takes, &effect, frames as u32, Time::from(lap as f64 / 60.0 / frames)));
+            let frame_time = Time::from(lap as f64 / 60.0 / frames);
+            return Ok(Self { loops: true, ..Self::of(takes, &effect, frames as u32, frame_time) });
         }
         let mut take = Playback::new(&effect, args.play.seed, route)?;
         take.advance_to(args.frame.map_or(timeline.start(), |frame| args.play.time_of(frame)));
@@ -92,7 +95,7 @@ impl<'a> Shot<'a> {
             .collect();
         survey.sort_unstable();
         survey.dedup();
-        Self { takes, layers: effect.layers.len(), frames, frame_time, survey }
+        Self { takes, layers: effect.layers.len(), frames, frame_time, loops: false, survey }
     }
 
     /// Plays it through, and calls `each` at these of its frames, which are in order.

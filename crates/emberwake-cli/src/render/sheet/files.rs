@@ -1,0 +1,85 @@
+//! A sheet's two files. The user names one, so the other could be anything of theirs: most likely the effect itself.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use emberwake::Effect;
+
+use super::atlas;
+use crate::{
+    args::{Format, PlayArgs, RenderArgs},
+    render::output::Draft,
+    warn,
+};
+
+pub struct Files {
+    pub picture: Draft,
+    pub atlas: Draft,
+    /// The picture's name, as the atlas gives it.
+    pub image: String,
+}
+
+impl Files {
+    /// Refuses to replace what the effect is made from, or a file that was not named and is not an earlier bake's.
+    pub fn begin(RenderArgs { output, play, .. }: &RenderArgs, effect: &Effect) -> Result<Self> {
+        let (picture, atlas) = match output.format {
+            Format::Atlas => (output.path.with_extension("png"), output.path.clone()),
+            _ => (output.path.clone(), output.path.with_extension("json")),
+        };
+        let refusal = |part: &str, path: &Path, what: &str| {
+            let example = output.path.with_file_name(format!("{}-sheet.png", stem(&output.path)));
+            let (path, example) = (path.display(), example.display());
+            format!("the {part} would replace {path}, {what}; choose another name, such as -o {example}")
+        };
+        let pictures = pictures_sought(play, effect);
+        let is_used = |sought| emberwake_files::find_picture(sought).is_some_and(|used| is_same(&used, &picture));
+        let is_rebake = atlas::is_ours(&atlas);
+        ensure!(!is_same(&atlas, &play.effect), refusal("atlas", &atlas, "the effect itself"));
+        ensure!(is_rebake || !atlas.exists(), refusal("atlas", &atlas, "which is not an atlas of emberwake's"));
+        ensure!(!pictures.iter().any(is_used), refusal("sheet", &picture, "a picture that the effect uses"));
+        ensure!(
+            is_rebake || output.format == Format::Png || !picture.exists(),
+            refusal("sheet", &picture, "which is not a sheet of emberwake's")
+        );
+
+        let is_found_next_time = |sought: &PathBuf| {
+            sought.file_name() == picture.file_stem() && is_same(&folder_of(sought), &folder_of(&picture))
+        };
+        if pictures.iter().any(is_found_next_time) {
+            let (picture, name) = (picture.display(), stem(&picture));
+            warn(format_args!("the effect will take {picture} for its picture {name:?}, unless the sheet is moved"));
+        }
+        let image = picture.file_name().and_then(|name| name.to_str()).context("the sheet's name is not text")?;
+        Ok(Self { picture: Draft::of(&picture)?, atlas: Draft::of(&atlas)?, image: image.into() })
+    }
+
+    /// Call it once both are whole.
+    pub fn publish(self) -> Result<()> {
+        self.picture.publish()?;
+        self.atlas.publish()
+    }
+}
+
+/// Where the effect's pictures are looked for, with or without their extensions. A preset looks for none.
+fn pictures_sought(play: &PlayArgs, effect: &Effect) -> Vec<PathBuf> {
+    let beside = |name: &str| play.effect.with_file_name(name.replace('\\', "/"));
+    match &play.overrides.image {
+        Some(name) => vec![beside(name), name.into()],
+        None if play.effect.is_file() => {
+            effect.layers.iter().filter_map(|layer| layer.image.as_deref()).map(beside).collect()
+        }
+        None => Vec::new(),
+    }
+}
+
+fn is_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    file.with_file_name(".")
+}
+
+fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().display().to_string()
+}

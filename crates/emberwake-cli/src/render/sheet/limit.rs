@@ -1,0 +1,58 @@
+//! How large a sheet may be.
+
+use std::{collections::HashSet, iter::repeat_n};
+
+use anyhow::{Result, ensure};
+use emberwake::limits::PICTURE_SIDE;
+
+use super::{matte::Matte, packing::Packing, rect::Rect, straight};
+use crate::{render::shot::Shot, warn};
+
+/// Many phones' GPUs hold no larger texture.
+const PORTABLE_SIDE: u32 = 4096;
+const REMEDY: &str = "lower --fps or --scale, or crop it with --size";
+/// A forecast looks at this many frames, each shrunk to this many pixels a side at most.
+const FRAMES_GLANCED_AT: u32 = 24;
+const GLANCE_SIDE: u32 = 256;
+/// The share of a forecast side that is believed, so that a sheet that would just fit is not refused.
+const TRUSTED: f32 = 0.93;
+
+/// Refuses a sheet that is known to need a side of at least this.
+pub fn check_side(side: u32) -> Result<()> {
+    ensure!(
+        side <= PICTURE_SIDE,
+        "the sheet would have a side of {side} px or more, but may have none past {PICTURE_SIDE}; {REMEDY}"
+    );
+    Ok(())
+}
+
+pub fn warn_if_large([width, height]: [u32; 2]) {
+    if width.max(height) > PORTABLE_SIDE {
+        warn(format_args!("the sheet is {width}x{height}, and some GPUs load no side past {PORTABLE_SIDE}; {REMEDY}"));
+    }
+}
+
+/// Refuses a sheet that is plainly too large without drawing it. `untrimmed` frames all have the size that is `given`,
+/// or else that of their union.
+pub fn check_forecast(shot: &Shot, matte: &mut Matte, untrimmed: bool, given: Option<[u32; 2]>) -> Result<()> {
+    let step = shot.frames.div_ceil(FRAMES_GLANCED_AT);
+    let (mut rects, mut seen) = (Vec::new(), HashSet::new());
+    shot.play((step / 2..shot.frames).step_by(step as usize), |_, frame| {
+        let Some(bounds) = matte.bounds(frame) else { return Ok(()) };
+        let shrink = bounds.longer_side().div_ceil(GLANCE_SIDE);
+        let glance = matte.glance(frame, bounds, shrink)?.trimmed();
+        if let Some(glance) = glance.filter(|glance| seen.insert((shrink, glance.fingerprint()))) {
+            let [corner, size] = [glance.rect.corner, glance.rect.size].map(|pair| pair.map(|pixels| pixels * shrink));
+            rects.push(Rect { corner, size });
+        }
+        anyhow::Ok(())
+    })?;
+    let Some(union) = rects.iter().copied().reduce(Rect::union) else { return Ok(()) };
+    let cell_size = |rect: &Rect| {
+        let size = if untrimmed { given.unwrap_or(union.size) } else { rect.size };
+        straight::padded_size(size.map(|side| (side as f32 * TRUSTED) as u32))
+    };
+    let sizes: Vec<_> = rects.iter().map(cell_size).flat_map(|size| repeat_n(size, step as usize)).collect();
+    sizes.iter().flatten().try_for_each(|side| check_side(*side))?;
+    check_side(Packing::of(&sizes).longer_side())
+}
