@@ -3,6 +3,7 @@
 mod dump;
 mod mistakes;
 mod render;
+mod sheet;
 
 use std::{fs, path::PathBuf, process::Command};
 

@@ -4,12 +4,12 @@ use image::{AnimationDecoder, Frame, RgbaImage, codecs};
 
 use crate::{Desk, STILL};
 
-fn still(desk: &Desk, args: &str) -> RgbaImage {
+pub fn still(desk: &Desk, args: &str) -> RgbaImage {
     desk.output(&format!("render {args} -o out.png"));
     image::open(desk.path("out.png")).unwrap().into_rgba8()
 }
 
-fn animation(desk: &Desk, args: &str, extension: &str) -> Vec<Frame> {
+pub fn animation(desk: &Desk, args: &str, extension: &str) -> Vec<Frame> {
     desk.output(&format!("render {args} -o out.{extension}"));
     let file = BufReader::new(File::open(desk.path(&format!("out.{extension}"))).unwrap());
     let frames = match extension {
@@ -19,7 +19,7 @@ fn animation(desk: &Desk, args: &str, extension: &str) -> Vec<Frame> {
     frames.collect_frames().unwrap()
 }
 
-fn difference(a: &RgbaImage, b: &RgbaImage) -> u64 {
+pub fn difference(a: &RgbaImage, b: &RgbaImage) -> u64 {
     a.iter().zip(b.iter()).map(|(a, b)| u64::from(a.abs_diff(*b))).sum()
 }
 

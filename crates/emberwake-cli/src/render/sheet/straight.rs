@@ -14,6 +14,10 @@ use super::matte::Cutout;
 pub const PADDING: u32 = 2;
 /// The colour around a pixel is that of its tile, this many pixels each way, and of the eight next to that.
 const TILE: usize = 8;
+/// A pixel with less alpha than this has lost its colour to rounding, so it has no say in that of its tile.
+const TELLING_ALPHA: u8 = 6;
+/// A tile with no colour of its own takes that of others up to this many tiles away.
+const SPREAD: usize = 4;
 
 /// For each alpha and premultiplied value, the least and the greatest straight value that round to it.
 static CHOICES: LazyLock<Vec<[[u8; 2]; 256]>> = LazyLock::new(|| {
@@ -58,15 +62,27 @@ pub fn padded(cutout: &Cutout) -> Vec<[u8; 4]> {
 /// The colour around each tile of premultiplied pixels, or the whole picture's where nothing is near.
 fn tile_colors(pixels: &[[u8; 4]], width: usize) -> Vec<[u8; 3]> {
     let columns = width.div_ceil(TILE);
+    let telling = if pixels.iter().any(|pixel| pixel[3] >= TELLING_ALPHA) { TELLING_ALPHA } else { 1 };
     let mut tiles = vec![Blend::default(); columns * (pixels.len() / width).div_ceil(TILE)];
     tiles.par_chunks_mut(columns).zip(pixels.par_chunks(width * TILE)).for_each(|(tiles, rows)| {
         for row in rows.chunks(width) {
             for (tile, run) in tiles.iter_mut().zip(row.chunks(TILE)) {
-                *tile = run.iter().map(Blend::of_premultiplied).fold(*tile, Blend::with);
+                *tile = run
+                    .iter()
+                    .filter(|pixel| pixel[3] >= telling)
+                    .map(Blend::of_premultiplied)
+                    .fold(*tile, Blend::with);
             }
         }
     });
     let overall = Blend::color_of(tiles.iter().copied()).unwrap_or_default();
+    for _ in 0..SPREAD {
+        let spread = |(index, tile): (usize, &Blend)| match tile.0 {
+            [.., 0] => around(&tiles, columns, index).copied().fold(*tile, Blend::with),
+            _ => *tile,
+        };
+        tiles = tiles.iter().enumerate().map(spread).collect();
+    }
     let color = |index| Blend::color_of(around(&tiles, columns, index).copied()).unwrap_or(overall);
     (0..tiles.len()).map(color).collect()
 }
