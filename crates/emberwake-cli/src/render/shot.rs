@@ -152,3 +152,38 @@ fn laps<'a>(mut take: Playback<'a>, timeline: &Timeline, lap: u64) -> Vec<Playba
 fn end(timeline: &Timeline, route: &Route) -> Time {
     if timeline.is_endless() { timeline.end().max(route.end()) } else { timeline.end() }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::{args::Command, camera, render::canvas::Canvas};
+
+    /// How far, of 255, a lap's end may be from its start. Coordinates round, and pixels on an edge can tip either way.
+    const ROUNDING: u8 = 8;
+
+    #[test]
+    fn the_frame_after_a_loops_last_is_its_first() {
+        let Command::Render(args) = Command::parse_from(["emberwake", "render", "any", "-o", "any.gif"]) else {
+            unreachable!("that is a render command");
+        };
+        let awkward = [
+            "{image: 'glow', settings: {totalParticles: 90, angleVariation: 1, speed: 0.7, frequency: 70, maxLife: 5000}}",
+            "{image: 'dot', settings: {totalParticles: 900, minLife: 20000, maxLife: 40000, speed: 0.1, frequency: 370}}",
+            "{image: 'dot', settings: {frequency: 2300, minLife: 400, maxLife: 600}}",
+            "{layers: [{mode: 'burst', settings: {}}, {delay: 900, settings: {frequency: 130, duration: 20000}}]}",
+        ];
+        let presets = Effect::presets().map(|(name, _)| (name, Effect::preset(name).unwrap()));
+        let effects = presets.chain(awkward.map(|text| (text, Effect::from_json5(text).unwrap().effect)));
+        for (name, effect) in effects.filter(|(_, effect)| Timeline::of(effect).is_endless()) {
+            let (route, camera) = (Route::demo_for(&effect), camera::centred([600; 2], effect.is_3d()));
+            let mut canvas = Canvas::new(args.renderer, camera, args.background()).unwrap();
+            let (shot, mut ends) = (Shot::animation(effect, &route, &args, 60.0).unwrap(), Vec::new());
+            let draw = |_, frame: &Shot| canvas.draw(frame).map(|picture| ends.push(picture.pixels().concat()));
+            shot.play([0, shot.frames], draw).unwrap();
+            let changed = ends[0].iter().zip(&ends[1]).filter(|(a, b)| a.abs_diff(**b) > ROUNDING).count();
+            assert_eq!((shot.loops, changed), (true, 0), "{name}");
+        }
+    }
+}
