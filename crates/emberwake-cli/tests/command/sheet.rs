@@ -238,6 +238,14 @@ fn a_scale_is_pixels_per_unit_in_sheets_and_pictures_alike() {
 }
 
 #[test]
+fn a_particle_shrunk_below_a_pixel_keeps_its_light() {
+    let desk = Desk::with(&[("e.json", &square("textureSize: 2"))]);
+    let sheet = Sheet::bake(&desk, "e.json --fps 1 --scale 0.25");
+    // A quarter of a pixel, shared between two.
+    assert_eq!(sheet.cell(&sheet.entries()[0]), RgbaImage::from_pixel(2, 1, Rgba([255, 255, 255, 32])));
+}
+
+#[test]
 fn the_gpu_bakes_the_same_sheet() {
     let desk = Desk::with(&[]);
     for args in ["explosion --fps 5", "slash --fps 10"] {

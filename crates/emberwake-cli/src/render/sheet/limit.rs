@@ -5,7 +5,12 @@ use std::{collections::HashSet, iter::repeat_n};
 use anyhow::{Result, ensure};
 use emberwake::limits::PICTURE_SIDE;
 
-use super::{matte::Matte, packing::Packing, rect::Rect, straight};
+use super::{
+    matte::Matte,
+    packing::{Packing, area},
+    rect::Rect,
+    straight,
+};
 use crate::{render::shot::Shot, warn};
 
 /// Many phones' GPUs hold no larger texture.
@@ -52,7 +57,11 @@ pub fn check_forecast(shot: &Shot, matte: &mut Matte, untrimmed: bool, given: Op
         let size = if untrimmed { given.unwrap_or(union.size) } else { rect.size };
         straight::padded_size(size.map(|side| (side as f32 * TRUSTED) as u32))
     };
-    let sizes: Vec<_> = rects.iter().map(cell_size).flat_map(|size| repeat_n(size, step as usize)).collect();
+    let mut glanced: Vec<_> = rects.iter().map(cell_size).collect();
+    glanced.sort_by_key(|size| area(*size));
+    // Each stands for the frames around it, but for the largest, which may be a brief flash.
+    let largest = glanced.pop();
+    let sizes: Vec<_> = glanced.into_iter().flat_map(|size| repeat_n(size, step as usize)).chain(largest).collect();
     sizes.iter().flatten().try_for_each(|side| check_side(*side))?;
     check_side(Packing::of(&sizes).longer_side())
 }

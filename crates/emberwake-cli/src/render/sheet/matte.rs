@@ -16,10 +16,16 @@ use crate::{
     render::{canvas::Canvas, framing, shot::Shot},
 };
 
+/// A shrunk frame is drawn larger and averaged down, or thin sparks would flicker between its pixels. These bound the
+/// factor, and the side of the larger picture.
+const MOST_OVERSAMPLED: u32 = 8;
+const OVERSAMPLED_SIDE: u32 = 4096;
+
 pub struct Matte {
     canvas: Canvas,
     /// Has the origin in its middle. Rectangles are parts of its picture, which may be far too large to draw whole.
     view: Camera,
+    oversampling: u32,
 }
 
 /// A part of a frame, premultiplied.
@@ -29,8 +35,13 @@ pub struct Cutout {
 }
 
 impl Matte {
-    pub fn new(renderer: RendererChoice, view: Camera) -> Result<Self> {
-        Ok(Self { canvas: Canvas::new(renderer, view.cropped([0.0; 2], [1; 2]), Color::BLACK)?, view })
+    pub fn new(renderer: RendererChoice, camera: Camera, scale: f32) -> Result<Self> {
+        let canvas = Canvas::new(renderer, camera.cropped([0.0; 2], [1; 2]), Color::BLACK)?;
+        Ok(Self {
+            canvas,
+            view: camera.zoomed(scale),
+            oversampling: (scale.recip().ceil() as u32).min(MOST_OVERSAMPLED),
+        })
     }
 
     pub fn origin(&self) -> [f32; 2] {
@@ -46,17 +57,23 @@ impl Matte {
     }
 
     pub fn draw(&mut self, frame: &Shot, rect: Rect, background: Color) -> Result<Cutout> {
-        let camera = self.view.cropped(rect.corner.map(|place| place as f32), rect.size);
-        Ok(Cutout { rect, pixels: self.draw_through(camera, frame, background)? })
+        let factor = self.oversampling.min(OVERSAMPLED_SIDE / rect.longer_side()).max(1);
+        let camera = self.camera_on(rect, factor as f32, rect.size.map(|side| side * factor));
+        let pixels = self.draw_through(camera, frame, background)?;
+        Ok(Cutout { rect, pixels: averaged(pixels, rect.size[0] as usize, factor as usize) })
     }
 
     /// A quick look at `rect`, with one pixel for `shrink` each way.
     pub fn glance(&mut self, frame: &Shot, rect: Rect, shrink: u32) -> Result<Cutout> {
-        let (origin, size) = (self.origin(), rect.size.map(|side| side.div_ceil(shrink)));
-        let corner = [0, 1].map(|axis| origin[axis] + (rect.corner[axis] as f32 - origin[axis]) / shrink as f32);
-        let camera = self.view.zoomed(1.0 / shrink as f32).cropped(corner, size);
-        let rect = Rect { corner: rect.corner.map(|place| place / shrink), size };
-        Ok(Cutout { rect, pixels: self.draw_through(camera, frame, Color::TRANSPARENT)? })
+        let size = rect.size.map(|side| side.div_ceil(shrink));
+        let pixels = self.draw_through(self.camera_on(rect, 1.0 / shrink as f32, size), frame, Color::TRANSPARENT)?;
+        Ok(Cutout { rect: Rect { corner: rect.corner.map(|place| place / shrink), size }, pixels })
+    }
+
+    fn camera_on(&self, rect: Rect, zoom: f32, size: [u32; 2]) -> Camera {
+        let origin = self.origin();
+        let corner = [0, 1].map(|axis| origin[axis] + (rect.corner[axis] as f32 - origin[axis]) * zoom);
+        self.view.zoomed(zoom).cropped(corner, size)
     }
 
     fn draw_through(&mut self, camera: Camera, frame: &Shot, Color(background): Color) -> Result<Vec<[u8; 4]>> {
@@ -77,6 +94,22 @@ impl Matte {
         }
         Ok(pixels)
     }
+}
+
+/// One pixel for each square of `factor` each way, in rows that are then `width` long.
+fn averaged(pixels: Vec<[u8; 4]>, width: usize, factor: usize) -> Vec<[u8; 4]> {
+    if factor == 1 {
+        return pixels;
+    }
+    let count = factor * factor;
+    let mean = |rows: &[[u8; 4]], x: usize| {
+        let mut sums = [count / 2; 4];
+        for pixel in rows.chunks(width * factor).flat_map(|row| &row[x * factor..][..factor]) {
+            sums.iter_mut().zip(pixel).for_each(|(sum, channel)| *sum += usize::from(*channel));
+        }
+        sums.map(|sum| (sum / count) as u8)
+    };
+    pixels.chunks(width * count).flat_map(|rows| (0..width).map(move |x| mean(rows, x))).collect()
 }
 
 impl Cutout {
