@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use emberwake::{BlendMode, Camera, Color, DrawBuffers, Emitter, EmitterSettings, ReferenceSpace, Texture};
-use emberwake_wgpu::{Renderer, wgpu};
+use emberwake_wgpu::{Renderer, View, wgpu};
 use scenes::{Kind, Scene};
 
 use crate::{
@@ -26,7 +26,8 @@ pub fn time(scene: Scene, sorted: bool, picture: Option<PathBuf>) -> Sample {
         emitters: (0..streams).map(|_| template.instance()).collect(),
         template,
         buffers: DrawBuffers::default(),
-        renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT),
+        renderer: Renderer::new(&gpu.device, &gpu.queue),
+        view: View::new(FORMAT),
     };
     game.emitters.iter_mut().for_each(Emitter::stream);
     // Emitters that start together and fill their caps together launch in waves for a few lives.
@@ -82,6 +83,7 @@ struct Game {
     emitters: Vec<Emitter>,
     buffers: DrawBuffers,
     renderer: Renderer,
+    view: View,
 }
 
 impl Engine for Game {
@@ -116,10 +118,10 @@ impl Engine for Game {
         };
         let mut list = self.buffers.list(&camera);
         self.emitters.iter().for_each(|emitter| emitter.draw(&mut list));
-        self.renderer.prepare(encoder, &list).expect("the scene fits the GPU");
+        self.renderer.prepare(&mut self.view, encoder, &list).expect("the scene fits the GPU");
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.renderer.draw(pass);
+        self.view.draw(pass);
     }
 }

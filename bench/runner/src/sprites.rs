@@ -80,7 +80,7 @@ fn ours(emitter: &Emitter) -> Painter<'_> {
         let mut list = buffers.list(&Camera::flat(SCREEN));
         emitter.draw(&mut list);
         picture.fill(Color::BLACK);
-        renderer.render(&list, &mut picture);
+        renderer.render(&list, &mut picture).expect("the scene has no shader");
         if wanted { picture.pixels().as_flattened().to_vec() } else { Vec::new() }
     })
 }

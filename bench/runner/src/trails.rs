@@ -3,7 +3,7 @@
 use std::{path::PathBuf, process::Command};
 
 use emberwake::{BlendMode, Camera, DrawBuffers, Trail, TrailSettings};
-use emberwake_wgpu::{Renderer, wgpu};
+use emberwake_wgpu::{Renderer, View, wgpu};
 use scenes::Scene;
 
 use crate::{
@@ -40,7 +40,8 @@ fn ours(scene: Scene, picture: Option<PathBuf>) -> Sample {
         places: Vec::new(),
         trails: (0..scene.emitters).map(|_| template.instance()).collect(),
         buffers: DrawBuffers::default(),
-        renderer: Renderer::new(&gpu.device, &gpu.queue, FORMAT),
+        renderer: Renderer::new(&gpu.device, &gpu.queue),
+        view: View::new(FORMAT),
     };
     // Trails that start together would all do their housekeeping in the same frame, which a median would miss.
     for frame in 0..scene.emitters as usize {
@@ -60,6 +61,7 @@ struct Game {
     trails: Vec<Trail>,
     buffers: DrawBuffers,
     renderer: Renderer,
+    view: View,
 }
 
 impl Engine for Game {
@@ -79,10 +81,10 @@ impl Engine for Game {
     fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder) {
         let mut list = self.buffers.list(&Camera::flat(scenes::SCREEN));
         self.trails.iter().for_each(|trail| trail.draw(&mut list));
-        self.renderer.prepare(encoder, &list).expect("the scene fits the GPU");
+        self.renderer.prepare(&mut self.view, encoder, &list).expect("the scene fits the GPU");
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.renderer.draw(pass);
+        self.view.draw(pass);
     }
 }

@@ -26,6 +26,9 @@ pub fn open(name: &Path, overrides: &Overrides) -> Result<Opened> {
     } else if is_file {
         emberwake_files::load_pictures(&mut effect, name)?;
     }
+    if is_file {
+        emberwake_files::load_shaders(&mut effect, name)?;
+    }
     for layer in &mut effect.layers {
         layer.mode = overrides.emit.unwrap_or(layer.mode);
     }

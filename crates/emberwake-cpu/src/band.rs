@@ -5,16 +5,17 @@
 
 use std::ops::Range;
 
-use emberwake::BlendMode;
+use emberwake::{BlendMode, Filter};
 use fearless_simd::prelude::*;
 
 use crate::{
+    pictures::Pictures,
     quad::{Quad, TextureAxis},
-    shade::{Channels, Tint, blend, sample_color, sample_mask, tinted},
+    shade::{Channels, Tint, blend, brightened, sample_color, sample_mask, snapped, tinted},
     texels::{Kind, Texels},
 };
 
-const WIDEST: usize = 16;
+pub(crate) const WIDEST: usize = 16;
 /// Strokes that are shaded together.
 const BUNDLE: usize = 64;
 
@@ -40,14 +41,14 @@ struct Strokes {
 
 impl Band<'_> {
     #[inline(always)]
-    pub fn draw_quads<S: Simd>(&mut self, simd: S, chosen: &[u32], quads: &[Quad], textures: &[Texels]) {
+    pub fn draw_quads<S: Simd>(&mut self, simd: S, chosen: &[u32], quads: &[Quad], pictures: &Pictures) {
         let room = [0; BUNDLE + WIDEST];
         let texture = [[0.0; BUNDLE + WIDEST]; 2];
         let mut strokes = Strokes { count: 0, start: room, length: room, texture, texels: [0; _], fractions: [0; _] };
         for &index in chosen {
             let quad = &quads[index as usize];
             let rows = self.own(&quad.rows);
-            self.draw_rows(simd, quad, rows, &textures[quad.texels as usize], &mut strokes);
+            self.draw_rows(simd, quad, rows, pictures.texels(quad.source), &mut strokes);
         }
     }
 
@@ -83,13 +84,17 @@ impl Band<'_> {
         if texels.kind != Kind::Solid {
             strokes.find_texels(simd, quad, texels);
         }
-        // Each arm becomes a loop of its own, with no choice left inside it.
+        // Each arm becomes a loop of its own, and the usual ones have no choice left inside.
         macro_rules! for_each_mode {
             ($kind:expr) => {
                 match quad.blend_mode {
-                    BlendMode::Normal => self.blend_strokes(simd, quad, texels, strokes, $kind, BlendMode::Normal),
-                    BlendMode::Additive => self.blend_strokes(simd, quad, texels, strokes, $kind, BlendMode::Additive),
-                    BlendMode::Screen => self.blend_strokes(simd, quad, texels, strokes, $kind, BlendMode::Screen),
+                    BlendMode::Normal if !quad.is_bright => {
+                        self.blend_strokes(simd, quad, texels, strokes, $kind, Some(BlendMode::Normal))
+                    }
+                    BlendMode::Additive if !quad.is_bright => {
+                        self.blend_strokes(simd, quad, texels, strokes, $kind, Some(BlendMode::Additive))
+                    }
+                    _ => self.blend_strokes(simd, quad, texels, strokes, $kind, None),
                 }
             };
         }
@@ -109,10 +114,14 @@ impl Band<'_> {
         texels: &Texels,
         strokes: &Strokes,
         kind: Kind,
-        mode: BlendMode,
+        usual_mode: Option<BlendMode>,
     ) {
         let (lanes, [even, odd]) = (S::u32s::LEN, quad.color);
         let tint = [Tint::<S>::splat(simd, even), Tint::<S>::splat(simd, odd)];
+        let mut factors = [S::f32s::splat(simd, 0.0); 4];
+        for (factor, channel) in factors.iter_mut().zip([even[0], odd[0], even[1], odd[1]]) {
+            *factor += channel as f32 / 65536.0;
+        }
         for stroke in 0..strokes.count.min(BUNDLE + WIDEST) {
             let fetched = S::u32s::from_slice(simd, &strokes.texels[stroke * lanes..][..lanes]);
             let fractions = S::u32s::from_slice(simd, &strokes.fractions[stroke * lanes..][..lanes]);
@@ -122,21 +131,25 @@ impl Band<'_> {
                 Kind::Mask => sample_mask::<S>(fetched, across, down),
                 Kind::Color => sample_color::<S>(texels.four_taps::<S>(fetched, fetched + 1), across, down),
             };
-            self.blend_vector(
-                simd,
-                strokes.start[stroke] as usize,
-                strokes.length[stroke],
-                tinted::<S>(sample, &tint),
-                mode,
-            );
+            let is_bright = usual_mode.is_none() && quad.is_bright;
+            let source = if is_bright { brightened::<S>(sample, factors) } else { tinted::<S>(sample, &tint) };
+            let mode = usual_mode.unwrap_or(quad.blend_mode);
+            let inside = S::i32s::from_fn(simd, |lane| lane as i32).simd_lt(strokes.length[stroke]);
+            self.blend_vector(simd, strokes.start[stroke] as usize, inside, source, mode);
         }
     }
 
-    /// Blends the first `length` lanes of `source`, or all of them, into the pixels from `start` on.
+    /// Blends the lanes of `source` that are `inside` into the pixels from `start` on.
     #[inline(always)]
-    pub fn blend_vector<S: Simd>(&mut self, simd: S, start: usize, length: i32, source: Channels<S>, mode: BlendMode) {
-        let (lanes, inside) = (S::u32s::LEN, S::i32s::from_fn(simd, |lane| lane as i32).simd_lt(length));
-        let pixels = &mut self.pixels[start..];
+    pub fn blend_vector<S: Simd>(
+        &mut self,
+        simd: S,
+        start: usize,
+        inside: S::mask32s,
+        source: Channels<S>,
+        mode: BlendMode,
+    ) {
+        let (lanes, pixels) = (S::u32s::LEN, &mut self.pixels[start..]);
         if let Some(pixels) = pixels.get_mut(..lanes) {
             let backdrop = S::u32s::from_slice(simd, pixels);
             inside.select(blend::<S>(mode, source, backdrop), backdrop).store_slice(pixels);
@@ -189,8 +202,11 @@ impl Strokes {
     fn find_texels<S: Simd>(&mut self, simd: S, quad: &Quad, texels: &Texels) {
         let (lanes, count) = (S::u32s::LEN, self.count.min(BUNDLE + WIDEST));
         for stroke in 0..count {
-            let u = along(simd, &quad.axes[0], self.texture[0][stroke]);
-            let v = along(simd, &quad.axes[1], self.texture[1][stroke]);
+            let mut u = along(simd, &quad.axes[0], self.texture[0][stroke]);
+            let mut v = along(simd, &quad.axes[1], self.texture[1][stroke]);
+            if quad.source.filter == Filter::Nearest {
+                (u, v) = (snapped::<S>(u), snapped::<S>(v));
+            }
             ((u & 255) | (v & 255) << 16).store_slice(&mut self.fractions[stroke * lanes..][..lanes]);
             ((v >> 8) * texels.size[0] + (u >> 8)).store_slice(&mut self.texels[stroke * lanes..][..lanes]);
         }

@@ -19,6 +19,12 @@ impl Pixmap {
         Ok(Self { size, words: vec![word(background); size[0] as usize * size[1] as usize] })
     }
 
+    pub(crate) fn restart(&mut self, size: [u32; 2]) {
+        self.size = size;
+        self.words.clear();
+        self.words.resize(size[0] as usize * size[1] as usize, 0);
+    }
+
     /// Width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size
@@ -50,6 +56,13 @@ impl Pixmap {
             [divide(red), divide(green), divide(blue), alpha]
         };
         self.pixels().iter().map(straighten).collect()
+    }
+}
+
+/// One clear pixel.
+impl Default for Pixmap {
+    fn default() -> Self {
+        Self { size: [1; 2], words: vec![0] }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use emberwake::{BlendMode, Sprite};
+use emberwake::{BlendMode, Filter, Sprite, gain};
 
-use crate::texels::Texels;
+use crate::pictures::{Pictures, Source};
 
 /// Offsets are from the sprite's centre to a pixel's, in pixels.
 #[derive(Clone, Debug)]
@@ -19,7 +19,9 @@ pub(crate) struct Quad {
     pub axes: [TextureAxis; 2],
     /// Red and blue, then green and alpha, each out of 65,536.
     pub color: [[u32; 2]; 2],
-    pub texels: u32,
+    /// Emission takes some of those past 65,536.
+    pub is_bright: bool,
+    pub source: Source,
     pub blend_mode: BlendMode,
 }
 
@@ -52,10 +54,20 @@ pub(crate) struct TextureAxis {
 impl Quad {
     /// `None` if the sprite holds no pixel of a picture of `size`.
     #[inline(always)]
-    pub fn new(sprite: &Sprite, size: [u32; 2], texels: (u32, &Texels), blend_mode: BlendMode) -> Option<Self> {
-        let Sprite { centre, right, down, color, cell } = *sprite;
-        let whole_picture = [u32::from(cell[2]), u32::from(cell[3])] == texels.1.size;
-        let reach = if whole_picture { texels.1.reach } else { 2.0 };
+    pub fn new(
+        sprite: &Sprite,
+        size: [u32; 2],
+        source: Source,
+        pictures: &Pictures,
+        blend_mode: BlendMode,
+    ) -> Option<Self> {
+        let Sprite { centre, right, down, color: [red, green, blue, alpha], cell, emission, .. } = *sprite;
+        let source = source.suiting(cell, || {
+            (f32::from(cell[2]) / right[0].hypot(right[1])).max(f32::from(cell[3]) / down[0].hypot(down[1])) / 2.0
+        });
+        let (texels, gain) = (pictures.texels(source), gain(emission));
+        let whole_picture = [u32::from(cell[2]), u32::from(cell[3])] == texels.size && source.filter != Filter::Mipmap;
+        let reach = if whole_picture && blend_mode != BlendMode::None { texels.reach } else { 2.0 };
         let (columns, rows) = (extent(sprite, 0, reach, size), extent(sprite, 1, reach, size));
         let per_area = 1.0 / (right[0] * down[1] - right[1] * down[0]);
         if columns[0] >= columns[1] || rows[0] >= rows[1] || !per_area.is_finite() {
@@ -64,7 +76,8 @@ impl Quad {
 
         // From an offset to the sprite's own coordinates, which run from −1 to 1.
         let own = [[down[1] * per_area, -down[0] * per_area], [-right[1] * per_area, right[0] * per_area]];
-        let [red, green, blue, alpha] = color.map(|channel| (channel * 65536.0 + 0.5).clamp(0.0, 65536.0) as u32);
+        let [red, green, blue, alpha] =
+            [red * gain, green * gain, blue * gain, alpha].map(|channel| (channel * 65536.0 + 0.5) as u32);
         let per_steepness = 1.0 / (own[0][0] * own[0][0] + own[1][0] * own[1][0]);
         Some(Self {
             centre: centre.map(|place| place - 0.5),
@@ -76,9 +89,10 @@ impl Quad {
                 widest: reach * reach * per_steepness,
                 narrowing: (per_area * per_steepness).powi(2),
             },
-            axes: [0, 1].map(|axis| TextureAxis::new(own[axis], cell[axis], cell[axis + 2])),
+            axes: [0, 1].map(|axis| TextureAxis::new(own[axis], source.side(cell[axis], cell[axis + 2]))),
             color: [[red, blue], [green, alpha]],
-            texels: texels.0,
+            is_bright: red.max(green).max(blue) > 65536,
+            source,
             blend_mode,
         })
     }
@@ -112,10 +126,10 @@ impl Strip {
 
 impl TextureAxis {
     #[inline]
-    fn new([per_column, per_row]: [f32; 2], first: u16, length: u16) -> Self {
-        let (first, half) = (f32::from(first) * 256.0, f32::from(length) * 128.0);
+    fn new([per_column, per_row]: [f32; 2], [first, length, least, most]: [f32; 4]) -> Self {
+        let half = length / 2.0;
         // The extra half rounds a coordinate to the nearest when it is cut to a whole number.
-        let (at_centre, limits) = (first + half - 127.5, [first, first + 2.0 * half - 256.0]);
+        let (at_centre, limits) = (first + half - 127.5, [least, most]);
         Self { at_centre, per_column: per_column * half, per_row: per_row * half, limits }
     }
 }

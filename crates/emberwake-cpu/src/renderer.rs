@@ -1,35 +1,27 @@
-//! From a draw list to quads and triangles, and from those to bands.
+//! Drawing a list, stage by stage.
 
-use emberwake::{DrawList, Texture};
-use fearless_simd::{Level, dispatch};
-use rustc_hash::FxHashMap;
+use emberwake::{Area, DrawList, Plate, Stage};
+use fearless_simd::Level;
 
-use crate::{
-    Pixmap,
-    band::Band,
-    bins::{BAND_ROWS, Bins},
-    quad::Quad,
-    texels::Texels,
-    triangle::Triangle,
-};
-
-/// Shapes are drawn this many at a time, so that memory does not grow with the list.
-const SHAPES_AT_ONCE: usize = 1 << 13;
-/// A texture that was not drawn in this many frames is forgotten.
-const TEXTURE_PATIENCE: u64 = 600;
+use crate::{Pixmap, plate::Bench, rasteriser::Rasteriser, workers::Workers};
 
 /// The software renderer. Keep it from frame to frame: it holds prepared textures and its working memory.
 #[derive(Debug)]
 pub struct Renderer {
-    level: Level,
-    threaded: bool,
-    frame: u64,
-    texels: Vec<Texels>,
-    /// By texture id: its place in `texels`, and when it was last drawn.
-    textures: FxHashMap<u64, (u32, u64)>,
-    quads: Vec<Quad>,
-    triangles: Vec<Triangle>,
-    bins: Bins,
+    rasteriser: Rasteriser,
+    bench: Bench,
+}
+
+/// Something in a list that only a GPU can draw. The rest of the list was drawn all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NeedsGpu {
+    /// An emitter or a trail has a [`Shader`](emberwake::Shader). It was drawn without it.
+    #[error("the software renderer cannot run a WGSL shader; draw this effect on the GPU")]
+    Shader,
+    /// A texture is one of the game's own on the GPU. What shows it was left out.
+    #[error("the software renderer cannot read a texture that lives on the GPU")]
+    Texture,
 }
 
 impl Default for Renderer {
@@ -41,96 +33,50 @@ impl Default for Renderer {
 impl Renderer {
     /// A renderer that uses threads when a frame is large enough to gain by them.
     pub fn new() -> Self {
-        Self { threaded: true, ..Self::single_threaded() }
+        Self::with_threads(true)
     }
 
     /// A renderer that stays on the calling thread.
     pub fn single_threaded() -> Self {
-        Self {
-            level: Level::new(),
-            threaded: false,
-            frame: 0,
-            texels: Vec::new(),
-            textures: FxHashMap::default(),
-            quads: Vec::with_capacity(SHAPES_AT_ONCE),
-            triangles: Vec::with_capacity(SHAPES_AT_ONCE),
-            bins: Bins::default(),
-        }
+        Self::with_threads(false)
+    }
+
+    fn with_threads(threaded: bool) -> Self {
+        Self { rasteriser: Rasteriser::new(Workers { level: Level::new(), threaded }), bench: Bench::default() }
     }
 
     /// Draws `list` over what `target` holds. The camera's top-left pixel is the target's.
-    pub fn render(&mut self, list: &DrawList, target: &mut Pixmap) {
-        self.frame += 1;
-        if self.textures.values().any(|(_, last_drawn)| self.frame - last_drawn > TEXTURE_PATIENCE) {
-            self.textures.clear();
-            self.texels.clear();
-        }
-        for batch in list.batches() {
-            let texels = self.prepare(batch.texture);
-            // Quads and triangles wait in separate lists, so one kind is drawn before the other starts.
-            let others_waiting = if batch.is_ribbons() { self.quads.len() } else { self.triangles.len() };
-            if others_waiting > 0 {
-                self.flush(target);
+    ///
+    /// # Errors
+    /// If the list holds a user's shader or a game's GPU texture.
+    pub fn render(&mut self, list: &DrawList, target: &mut Pixmap) -> Result<(), NeedsGpu> {
+        self.rasteriser.pictures.forget_dropped();
+        for stage in list.stages() {
+            match stage {
+                Stage::Direct(batches) => self.rasteriser.draw(list, batches, [0; 2], target),
+                Stage::Plate(plate) => self.draw_plate(list, plate, target),
             }
-            list.for_each_sprite(
-                batch,
-                #[inline(always)]
-                |sprite| {
-                    let paint = (texels, &self.texels[texels as usize]);
-                    self.quads.extend(Quad::new(&sprite, target.size(), paint, batch.blend_mode));
-                    if self.quads.len() == SHAPES_AT_ONCE {
-                        self.flush(target);
-                    }
-                },
-            );
-            list.for_each_triangle(batch, |corners| {
-                self.triangles.extend(Triangle::new(corners, target.size(), texels, batch.blend_mode));
-                if self.triangles.len() == SHAPES_AT_ONCE {
-                    self.flush(target);
-                }
-            });
         }
-        self.flush(target);
+        list.batches().iter().try_for_each(|batch| match (batch.shader, batch.texture.external()) {
+            (Some(_), _) => Err(NeedsGpu::Shader),
+            (_, Some(_)) => Err(NeedsGpu::Texture),
+            _ => Ok(()),
+        })
     }
 
-    fn prepare(&mut self, texture: &Texture) -> u32 {
-        let (index, last_drawn) = self.textures.entry(texture.id()).or_insert_with(|| {
-            self.texels.push(Texels::new(texture));
-            (self.texels.len() as u32 - 1, 0)
-        });
-        *last_drawn = self.frame;
-        *index
-    }
-
-    #[inline(never)]
-    fn flush(&mut self, target: &mut Pixmap) {
-        let [width, height] = target.size().map(|side| side as usize);
-        let (quads, triangles) = (&self.quads, &self.triangles);
-        self.bins
-            .fill(quads.iter().map(|quad| &quad.rows).chain(triangles.iter().map(|triangle| &triangle.rows)), height);
-        let draw_band = |(number, pixels): (usize, &mut [u32])| {
-            let (chosen, first_row) = (self.bins.of_band(number), number * BAND_ROWS);
-            let mut band = Band { pixels, width, first_row, end_row: height.min(first_row + BAND_ROWS) };
-            match chosen {
-                [] => {}
-                _ if quads.is_empty() => {
-                    dispatch!(self.level, simd => band.draw_triangles(simd, chosen, triangles, &self.texels))
-                }
-                _ => dispatch!(self.level, simd => band.draw_quads(simd, chosen, quads, &self.texels)),
-            }
-        };
-        // Waking threads costs as much as shading some tens of thousands of pixels.
-        let areas = quads.iter().map(Quad::area).chain(triangles.iter().map(|triangle| 64 * triangle.rows.len()));
-        let worth_threads = self.threaded && areas.map(|area| area + 64).sum::<usize>() > 1 << 18;
-        match worth_threads {
-            #[cfg(feature = "threads")]
-            true => {
-                use rayon::prelude::*;
-                target.words.par_chunks_mut(BAND_ROWS * width).with_max_len(1).enumerate().for_each(draw_band);
-            }
-            _ => target.words.chunks_mut(BAND_ROWS * width).enumerate().for_each(draw_band),
+    fn draw_plate(&mut self, list: &DrawList, plate: &Plate, target: &mut Pixmap) {
+        // Here a pixel costs far more than a pose, so it pays to find just what the particles cover.
+        let (whole, workers) = (Area::of(target.size()), self.rasteriser.workers);
+        let area = list
+            .covered_by(plate.batches.clone())
+            .grown(plate.spread)
+            .within(plate.area)
+            .within(whole.grown(plate.spread));
+        if area.within(whole).pixels() > 0 {
+            self.bench.start(area);
+            self.rasteriser.draw(list, plate.batches.clone(), area.corner, &mut self.bench.picture);
+            plate.steps().for_each(|step| self.bench.apply(step, workers));
+            self.bench.lay(plate, target, workers);
         }
-        self.quads.clear();
-        self.triangles.clear();
     }
 }

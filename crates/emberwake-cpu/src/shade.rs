@@ -15,7 +15,7 @@ pub(crate) fn split<S: Simd>(pixels: S::u32s) -> Channels<S> {
 }
 
 #[inline(always)]
-fn join<S: Simd>([even, odd]: Channels<S>) -> S::u32s {
+pub(crate) fn join<S: Simd>([even, odd]: Channels<S>) -> S::u32s {
     (even | (odd << 8)).bitcast()
 }
 
@@ -88,17 +88,74 @@ fn showing_through<S: Simd>(kept: S::u16s, hidden: S::u16s) -> S::u16s {
 }
 
 #[inline(always)]
+fn alphas<S: Simd>(pixels: Channels<S>) -> S::u16s {
+    doubled::<S>(pixels[1].bitcast::<S::u32s>() >> 16)
+}
+
+/// A mode that reads the backdrop counts as normal.
+#[inline(always)]
 pub(crate) fn blend<S: Simd>(mode: BlendMode, source: Channels<S>, backdrop: S::u32s) -> S::u32s {
     let hidden = match mode {
         BlendMode::Additive => return add::<S>(join::<S>(source), backdrop),
-        BlendMode::Normal => [doubled::<S>(source[1].bitcast::<S::u32s>() >> 16); 2],
+        BlendMode::None => return join::<S>(source),
+        BlendMode::Multiply | BlendMode::Exclusion => return blend_both_ways::<S>(mode, source, split::<S>(backdrop)),
         BlendMode::Screen => source,
+        _ => [alphas::<S>(source); 2],
     };
     let [even, odd] = split::<S>(backdrop);
     add::<S>(
         join::<S>(source),
         join::<S>([showing_through::<S>(even, hidden[0]), showing_through::<S>(odd, hidden[1])]),
     )
+}
+
+/// The modes in which the backdrop also hides some of the source.
+#[inline(always)]
+fn blend_both_ways<S: Simd>(mode: BlendMode, source: Channels<S>, backdrop: Channels<S>) -> S::u32s {
+    let (mut result, own_alpha, cover) = (source, alphas::<S>(source), alphas::<S>(backdrop));
+    for (half, sum) in result.iter_mut().enumerate() {
+        let (own, under) = (source[half], backdrop[half]);
+        let parts = match mode {
+            BlendMode::Multiply => {
+                showing_through::<S>(own, cover.saturating_sub(under)) + showing_through::<S>(under, own_alpha)
+            }
+            _ => showing_through::<S>(own, under) + showing_through::<S>(under, own),
+        };
+        *sum = parts.min(255);
+    }
+    let covered = join::<S>([own_alpha, own_alpha + showing_through::<S>(cover, own_alpha)]);
+    join::<S>(result) & 0x00ff_ffff | covered & 0xff00_0000
+}
+
+/// As [`tinted`], for factors that may be above 1.
+#[inline(always)]
+pub(crate) fn brightened<S: Simd>([even, odd]: Channels<S>, [red, green, blue, alpha]: [S::f32s; 4]) -> Channels<S> {
+    [scaled_pair::<S>(even, red, blue), scaled_pair::<S>(odd, green, alpha)]
+}
+
+#[inline(always)]
+fn scaled_pair<S: Simd>(pair: S::u16s, low: S::f32s, high: S::f32s) -> S::u16s {
+    let words: S::i32s = pair.bitcast();
+    let (low, high) = ((words & 0xffff).to_float::<S::f32s>() * low, (words >> 16).to_float::<S::f32s>() * high);
+    (whole::<S>(low.min(255.0)) | whole::<S>(high.min(255.0)) << 16).bitcast()
+}
+
+/// NaN becomes 0.
+#[inline(always)]
+pub(crate) fn unit<S: Simd>(number: S::f32s) -> S::f32s {
+    number.max_precise(0.0).min(1.0)
+}
+
+/// The nearest, for a number that is not negative.
+#[inline(always)]
+pub(crate) fn whole<S: Simd>(number: S::f32s) -> S::u32s {
+    (number + 0.5).to_int::<S::i32s>().bitcast()
+}
+
+/// Moves a texture coordinate in 256ths to the nearest texel's centre.
+#[inline(always)]
+pub(crate) fn snapped<S: Simd>(place: S::u32s) -> S::u32s {
+    (place + 128) & !255
 }
 
 #[inline(always)]

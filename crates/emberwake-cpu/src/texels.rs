@@ -1,6 +1,5 @@
 //! A texture, rearranged for the rasteriser.
 
-use emberwake::Texture;
 use fearless_simd::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +23,7 @@ pub(crate) struct Texels {
 }
 
 impl Texels {
-    pub fn new(texture: &Texture) -> Self {
-        let (pixels, size) = (texture.pixels(), texture.size());
+    pub fn new(size: [u32; 2], pixels: &[[u8; 4]]) -> Self {
         let (kind, mut words) = if pixels.iter().all(|pixel| *pixel == [255; 4]) {
             (Kind::Solid, Vec::new())
         } else if pixels.iter().all(|pixel| *pixel == [pixel[3]; 4]) {

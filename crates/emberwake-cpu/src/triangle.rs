@@ -5,13 +5,14 @@
 
 use std::ops::Range;
 
-use emberwake::{BlendMode, Corner};
+use emberwake::{BlendMode, Corner, Filter, gain};
 use fearless_simd::prelude::*;
 
 use crate::{
     band::Band,
-    shade::{Channels, Tint, sample_color, sample_mask, tinted},
-    texels::{Kind, Texels},
+    pictures::{Pictures, Source},
+    shade::{Channels, Tint, brightened, sample_color, sample_mask, snapped, tinted, unit, whole},
+    texels::Kind,
 };
 
 #[derive(Clone, Debug)]
@@ -23,7 +24,10 @@ pub(crate) struct Triangle {
     pub rows: Range<u16>,
     /// The weight, then times the weight: u, across, half the width, the margin and the colour.
     fields: [Plane; 9],
-    texels: u32,
+    source: Source,
+    cell: [u16; 4],
+    repeats: bool,
+    gain: f32,
     blend_mode: BlendMode,
 }
 
@@ -33,7 +37,8 @@ struct Plane(f32, f32, f32);
 
 impl Triangle {
     /// `None` if it holds no pixel of a picture of `size`.
-    pub fn new(mut corners: [Corner; 3], size: [u32; 2], texels: u32, blend_mode: BlendMode) -> Option<Self> {
+    pub fn new(triangle: emberwake::Triangle, size: [u32; 2], source: Source, blend_mode: BlendMode) -> Option<Self> {
+        let emberwake::Triangle { mut corners, cell, repeats, emission } = triangle;
         corners.sort_unstable_by(|a, b| a.position[1].total_cmp(&b.position[1]));
         let [top, middle, bottom] = corners.map(|corner| corner.position.map(|place| place - 0.5));
         let [first, end] = [top, bottom].map(|[_, y]| y.ceil().clamp(0.0, size[1] as f32) as u16);
@@ -52,7 +57,17 @@ impl Triangle {
         });
         let slopes =
             [(top, bottom), (top, middle), (middle, bottom)].map(|(from, to)| (to[0] - from[0]) / (to[1] - from[1]));
-        Some(Self { corners: [top, middle, bottom], slopes, rows: first..end, fields, texels, blend_mode })
+        Some(Self {
+            corners: [top, middle, bottom],
+            slopes,
+            rows: first..end,
+            fields,
+            source,
+            cell,
+            repeats,
+            gain: gain(emission),
+            blend_mode,
+        })
     }
 
     /// The first column of a row, and the one after its last.
@@ -65,9 +80,9 @@ impl Triangle {
         one.min(other)..one.max(other)
     }
 
-    /// `x` and `y` are offsets from the top corner.
+    /// `x` and `y` are offsets from the top corner. It also returns how much of each pixel the ribbon covers.
     #[inline(always)]
-    fn shade<S: Simd>(&self, x: S::f32s, y: f32, texels: &Texels) -> Channels<S> {
+    fn shade<S: Simd>(&self, x: S::f32s, y: f32, pictures: &Pictures) -> (Channels<S>, S::f32s) {
         let mut fields = [x; 9];
         for (field, Plane(at_top, per_column, per_row)) in fields.iter_mut().zip(self.fields) {
             *field = x * per_column + (at_top + y * per_row);
@@ -88,60 +103,79 @@ impl Triangle {
             + unit::<S>((half_width + across) * per_pixel + 0.5)
             - 1.0;
 
-        let alpha = unit::<S>(alpha) * unit::<S>(covered) * 65536.0;
-        let (red, green, blue) = (unit::<S>(red) * alpha, unit::<S>(green) * alpha, unit::<S>(blue) * alpha);
-        let tint = [Tint::new(whole::<S>(red), whole::<S>(blue)), Tint::new(whole::<S>(green), whole::<S>(alpha))];
-        tinted::<S>(sample::<S>(texels, u, across / half_width * -0.5 + 0.5), &tint)
+        let source = self.source.suiting(self.cell, || {
+            let along = (self.fields[1].1 - u[0] * weight.1).hypot(self.fields[1].2 - u[0] * weight.2) * depth[0];
+            (f32::from(self.cell[2]) * along).max(f32::from(self.cell[3]) * 0.5 / (per_pixel[0] * half_width[0]))
+        });
+        let sample = self.sample::<S>(pictures, source, u, across / half_width * -0.5 + 0.5);
+        // What overwrites cannot be smoothed.
+        let alpha =
+            if self.blend_mode == BlendMode::None { unit::<S>(alpha) } else { unit::<S>(alpha) * unit::<S>(covered) };
+        let light = alpha * self.gain;
+        let (red, green, blue) = (unit::<S>(red) * light, unit::<S>(green) * light, unit::<S>(blue) * light);
+        if self.gain > 1.0 {
+            return (brightened::<S>(sample, [red, green, blue, alpha]), covered);
+        }
+        let even = Tint::new(whole::<S>(red * 65536.0), whole::<S>(blue * 65536.0));
+        (tinted::<S>(sample, &[even, Tint::new(whole::<S>(green * 65536.0), whole::<S>(alpha * 65536.0))]), covered)
     }
+
+    #[inline(always)]
+    fn sample<S: Simd>(&self, pictures: &Pictures, source: Source, u: S::f32s, v: S::f32s) -> Channels<S> {
+        let texels = pictures.texels(source);
+        if texels.kind == Kind::Solid {
+            return [S::u16s::splat(u.token(), 255); 2];
+        }
+        let (width, [left, top, across, down]) = (texels.size[0], self.cell);
+        let u = if self.repeats { u - u.floor() } else { u };
+        let (mut x, mut y) = (within::<S>(u, source.side(left, across)), within::<S>(v, source.side(top, down)));
+        if source.filter == Filter::Nearest {
+            (x, y) = (snapped::<S>(x), snapped::<S>(y));
+        } else if self.repeats && u32::from(across) >> source.level == width {
+            // Only a whole row of the picture blends from its last texel into its first.
+            let from_first_texel = u - 0.5 / width as f32;
+            x = whole::<S>(unit::<S>(from_first_texel - from_first_texel.floor()) * (width * 256) as f32)
+                .min(width * 256 - 1);
+        }
+        let left = (y >> 8) * width + (x >> 8);
+        match texels.kind {
+            Kind::Color => {
+                let right = (x >> 8).simd_eq(width - 1).select(left + 1 - width, left + 1);
+                sample_color::<S>(texels.four_taps::<S>(left, right), x & 255, y & 255)
+            }
+            _ => sample_mask::<S>(texels.gather::<S>(left), x & 255, y & 255),
+        }
+    }
+}
+
+/// From a share of a cell's side to 256ths of a texel.
+#[inline(always)]
+fn within<S: Simd>(share: S::f32s, [first, length, least, most]: [f32; 4]) -> S::u32s {
+    whole::<S>((unit::<S>(share) * length + (first - 128.0)).max(least).min(most))
 }
 
 impl Band<'_> {
     #[inline(always)]
-    pub fn draw_triangles<S: Simd>(&mut self, simd: S, chosen: &[u32], triangles: &[Triangle], textures: &[Texels]) {
+    pub fn draw_triangles<S: Simd>(&mut self, simd: S, chosen: &[u32], triangles: &[Triangle], pictures: &Pictures) {
         let lane_numbers = S::f32s::from_fn(simd, |lane| lane as f32);
         for &index in chosen {
             let triangle = &triangles[index as usize];
-            let ([left, top], texels) = (triangle.corners[0], &textures[triangle.texels as usize]);
+            let [left, top] = triangle.corners[0];
             for row in self.own(&triangle.rows) {
                 let span = triangle.span(row as f32, self.width);
                 for column in span.clone().step_by(S::f32s::LEN) {
-                    let source = triangle.shade::<S>(lane_numbers + (column as f32 - left), row as f32 - top, texels);
-                    let start = (row - self.first_row) * self.width + column;
-                    self.blend_vector(simd, start, (span.end - column) as i32, source, triangle.blend_mode);
+                    let (source, covered) =
+                        triangle.shade::<S>(lane_numbers + (column as f32 - left), row as f32 - top, pictures);
+                    let (start, mut inside) = (
+                        (row - self.first_row) * self.width + column,
+                        lane_numbers.simd_lt((span.end - column) as f32),
+                    );
+                    if triangle.blend_mode == BlendMode::None {
+                        inside &= covered.simd_ge(0.5);
+                    }
+                    self.blend_vector(simd, start, inside, source, triangle.blend_mode);
                 }
             }
         }
     }
-}
-
-/// Bilinear, repeating in u.
-#[inline(always)]
-fn sample<S: Simd>(texels: &Texels, u: S::f32s, v: S::f32s) -> Channels<S> {
-    if texels.kind == Kind::Solid {
-        return [S::u16s::splat(u.token(), 255); 2];
-    }
-    let [width, height] = texels.size;
-    let from_first_texel = u - 0.5 / width as f32;
-    let x =
-        whole::<S>(unit::<S>(from_first_texel - from_first_texel.floor()) * (width * 256) as f32).min(width * 256 - 1);
-    let y = whole::<S>((unit::<S>(v) * height as f32 - 0.5).max(0.0).min(height as f32 - 1.0) * 256.0);
-    let left = (y >> 8) * width + (x >> 8);
-    match texels.kind {
-        Kind::Color => {
-            let right = (x >> 8).simd_eq(width - 1).select(left + 1 - width, left + 1);
-            sample_color::<S>(texels.four_taps::<S>(left, right), x & 255, y & 255)
-        }
-        _ => sample_mask::<S>(texels.gather::<S>(left), x & 255, y & 255),
-    }
-}
-
-/// NaN becomes 0.
-#[inline(always)]
-fn unit<S: Simd>(number: S::f32s) -> S::f32s {
-    number.max_precise(0.0).min(1.0)
-}
-
-#[inline(always)]
-fn whole<S: Simd>(number: S::f32s) -> S::u32s {
-    (number + 0.5).to_int::<S::i32s>().bitcast()
 }

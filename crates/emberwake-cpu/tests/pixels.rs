@@ -24,7 +24,7 @@ fn list_of(emitter: &Emitter, size: [u32; 2]) -> DrawList<'_> {
 
 fn render(renderer: &mut Renderer, list: &DrawList, background: Color) -> Pixmap {
     let mut picture = Pixmap::new(list.camera().size(), background).unwrap();
-    renderer.render(list, &mut picture);
+    renderer.render(list, &mut picture).unwrap();
     picture
 }
 
@@ -58,7 +58,12 @@ fn expected(list: &DrawList, x: usize, y: usize) -> Option<[f32; 4]> {
                 [0, 1, 2, 3].map(|channel| match batch.blend_mode {
                     BlendMode::Normal => source[channel] + backdrop[channel] * (1.0 - source[3]),
                     BlendMode::Additive => (source[channel] + backdrop[channel]).min(1.0),
-                    BlendMode::Screen => source[channel] + backdrop[channel] * (1.0 - source[channel]),
+                    BlendMode::Multiply => backdrop[channel] * (source[channel] + 1.0 - source[3]),
+                    BlendMode::Exclusion if channel < 3 => {
+                        source[channel] + backdrop[channel] * (1.0 - 2.0 * source[channel])
+                    }
+                    BlendMode::None => source[channel],
+                    _ => source[channel] + backdrop[channel] * (1.0 - source[channel]),
                 })
             });
         });
@@ -72,7 +77,7 @@ proptest! {
     #[test]
     fn any_sprite_is_drawn_as_the_plain_formula_says(
         kind in 0..5_usize,
-        mode in prop::sample::select(BlendMode::ALL),
+        mode in prop::sample::select(&BlendMode::ALL[..6]),
         place in [-60_f32..60.0, -80_f32..80.0],
         turn in prop_oneof![Just(0.0), Just(std::f32::consts::FRAC_PI_2), -4_f32..4.0],
         scale in [-9_f32..9.0, 0.1_f32..9.0],
@@ -132,6 +137,8 @@ fn threads_change_no_pixel() {
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let mut fire = emberwake::Player::new(&Effect::preset("campfire").unwrap()).unwrap().with_seed(1);
+    let effects = "postEffects: [{type: 'dissolve'}, {type: 'glow'}, {type: 'distortion'}]";
+    let plated = burst(&format!("textureSize: 50, blendMode: 'overlay', {effects}"), None);
     let (mut renderer, mut buffers) = (Renderer::single_threaded(), DrawBuffers::default());
     let mut picture = Pixmap::new([200, 300], Color::BLACK).unwrap();
     let mut play = |frames| {
@@ -139,7 +146,8 @@ fn a_steady_frame_allocates_nothing() {
             fire.update(0.05);
             let mut list = buffers.list(&Camera::flat(picture.size()));
             fire.draw(&mut list);
-            renderer.render(&list, &mut picture);
+            plated.draw(&mut list);
+            renderer.render(&list, &mut picture).unwrap();
         }
     };
     play(100);

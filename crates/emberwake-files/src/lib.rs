@@ -1,4 +1,4 @@
-//! Loads emberwake effects from disk, with the pictures that they name.
+//! Loads emberwake effects from disk, with the pictures and shaders that they name.
 //!
 //! ```
 //! # let folder = tempfile::tempdir()?;
@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod folder;
 mod picture;
 
 use std::{
@@ -46,9 +47,14 @@ pub enum Cause {
     /// It is not a PNG, JPEG or WebP picture, or is a damaged one.
     #[error("cannot be read as a PNG, JPEG or WebP picture: {0}")]
     Picture(Box<dyn std::error::Error + Send + Sync>),
-    /// It names a picture outside its own folder tree.
-    #[error("image is {0:?}, but must be a picture inside the effect's own folder")]
-    OutsideFolder(String),
+    /// It names a file outside its own folder tree.
+    #[error("{key} is {name:?}, but must be a file inside the effect's own folder")]
+    OutsideFolder {
+        /// `image` or `shader`.
+        key: &'static str,
+        /// The name that it gives.
+        name: String,
+    },
     /// It names a picture that could not be used.
     #[error("image {name:?}: {error}")]
     NamedPicture {
@@ -65,19 +71,20 @@ impl Error {
     }
 }
 
-/// Reads an effect file in any of its three forms, with its pictures.
+/// Reads an effect file in any of its three forms, with its pictures and shaders.
 ///
 /// A layer whose picture is neither beside the file nor built in is refused later, by [`emberwake::Player::new`].
 ///
 /// # Errors
-/// Those of [`read_effect`] and [`load_pictures`].
+/// Those of [`read_effect`], [`load_pictures`] and [`load_shaders`].
 pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Error> {
     let mut loaded = read_effect(&path)?;
-    load_pictures(&mut loaded.effect, path)?;
+    load_pictures(&mut loaded.effect, &path)?;
+    load_shaders(&mut loaded.effect, path)?;
     Ok(loaded)
 }
 
-/// Reads an effect file, but none of its pictures.
+/// Reads an effect file, but none of the files that it names.
 ///
 /// # Errors
 /// If it cannot be read, or [`Effect::from_json5`] refuses it.
@@ -91,13 +98,28 @@ pub fn read_effect(path: impl AsRef<Path>) -> Result<Loaded, Error> {
 /// If a name leads outside that folder, or to a file that is not a usable picture.
 pub fn load_pictures(effect: &mut Effect, path: impl AsRef<Path>) -> Result<(), Error> {
     let path = path.as_ref();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     effect.load_pictures(|name| {
-        let Some(file) = picture::find_inside(folder, name).map_err(|cause| Error::at(path, cause))? else {
+        let Some(file) =
+            folder::find_beside(path, "image", name, find_picture).map_err(|cause| Error::at(path, cause))?
+        else {
             return Ok(None);
         };
         let named = |error| Error::at(path, Cause::NamedPicture { name: name.into(), error: Box::new(error) });
         read_picture(file).map(Some).map_err(named)
+    })
+}
+
+/// Gives each layer the shader that it names, from the folder of the effect file at `path`. Call it again to reload them.
+///
+/// # Errors
+/// If a name leads outside that folder, or to a file that does not compile. That layer keeps the shader that it had.
+pub fn load_shaders(effect: &mut Effect, path: impl AsRef<Path>) -> Result<(), Error> {
+    let path = path.as_ref();
+    effect.layers.iter_mut().try_for_each(|layer| {
+        let Some(name) = &layer.shader else { return Ok(()) };
+        let found = folder::find_beside(path, "shader", name, |file| folder::with_extension(&file, &["wgsl"]));
+        let Some(file) = found.map_err(|cause| Error::at(path, cause))? else { return Ok(()) };
+        layer.load_shader(read_up_to(&file, limits::SHADER_BYTES)?).map_err(|cause| Error::at(&file, cause))
     })
 }
 
@@ -106,11 +128,14 @@ pub fn load_pictures(effect: &mut Effect, path: impl AsRef<Path>) -> Result<(), 
 /// # Errors
 /// If it cannot be read, or [`Value::from_json5`] refuses it.
 pub fn read_json5(path: impl AsRef<Path>) -> Result<Value, Error> {
-    let (path, mut contents) = (path.as_ref(), Vec::new());
-    // One byte past the limit is enough to be refused.
-    let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut contents));
-    read.map_err(|cause| Error::at(path, cause))?;
-    Value::from_json5(contents).map_err(|cause| Error::at(path, cause))
+    Value::from_json5(read_up_to(path.as_ref(), limits::FILE_BYTES)?).map_err(|cause| Error::at(path.as_ref(), cause))
+}
+
+/// One byte past the limit is enough to be refused.
+fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    let mut contents = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut contents));
+    read.map(|_| contents).map_err(|cause| Error::at(path, cause))
 }
 
 /// Runs the manual's examples as tests.

@@ -52,7 +52,7 @@ fn no_route_leads_outside_the_effects_folder() {
         names.push("link");
     }
     for name in names {
-        assert!(matches!(picture_named(&folder, name).unwrap_err().cause, Cause::OutsideFolder(_)), "{name}");
+        assert!(matches!(picture_named(&folder, name).unwrap_err().cause, Cause::OutsideFolder { .. }), "{name}");
     }
     for name in ["", "."] {
         assert_eq!(picture_named(&folder, name).unwrap(), None);

@@ -1,6 +1,8 @@
 //! The array textures of numbers that [`emberwake::gpu`] describes.
 
-use emberwake::gpu::{LAYER_ROWS, LAYER_TEXELS, Texel, WIDTH};
+use emberwake::gpu::{Frame, LAYER_ROWS, LAYER_TEXELS, Texel, WIDTH};
+
+use crate::textures::pass_on;
 
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 
@@ -11,11 +13,24 @@ pub(crate) struct DataTexture {
     pub rows: u32,
     pub view: wgpu::TextureView,
     /// One for each layer in use, if it is drawn into.
-    pub targets: Vec<wgpu::TextureView>,
+    targets: Vec<wgpu::TextureView>,
 }
 
 impl DataTexture {
-    pub fn new(device: &wgpu::Device, label: &str, rows: u32, extra_usage: wgpu::TextureUsages) -> Self {
+    pub fn frame(device: &wgpu::Device, rows: u32) -> Self {
+        Self::new(device, "emberwake frame", rows, wgpu::TextureUsages::empty())
+    }
+
+    pub fn resident(device: &wgpu::Device, rows: u32) -> Self {
+        Self::new(
+            device,
+            "emberwake resident",
+            rows,
+            wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        )
+    }
+
+    fn new(device: &wgpu::Device, label: &str, rows: u32, extra_usage: wgpu::TextureUsages) -> Self {
         let layers = rows.div_ceil(LAYER_ROWS);
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
@@ -41,8 +56,20 @@ impl DataTexture {
         Self { view: texture.create_view(&Default::default()), targets, rows, texture }
     }
 
-    pub fn texels(&self) -> usize {
-        (WIDTH * self.texture.height() * self.texture.depth_or_array_layers()) as usize
+    /// Takes in the frame's arrivals, from the frame texture that `source` binds.
+    pub fn scatter(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        pipeline: &wgpu::RenderPipeline,
+        source: &wgpu::BindGroup,
+        frame: &Frame,
+    ) {
+        for &layer in &frame.scattered_layers {
+            let mut pass = pass_on(encoder, &self.targets[layer as usize], wgpu::LoadOp::Load);
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, source, &[]);
+            pass.draw(4 * layer..4 * layer + 4, 0..frame.runs);
+        }
     }
 
     /// Writes whole rows from its start.

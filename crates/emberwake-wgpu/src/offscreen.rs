@@ -1,8 +1,13 @@
 //! Drawing on the GPU with no window, and reading the picture back.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
 use emberwake::{Color, DrawList};
 
-use crate::{Error, Renderer, Stats, pictures};
+use crate::{Error, Renderer, Stats, Target, View, pictures, textures};
 
 /// A device of its own, for baking and for tests.
 ///
@@ -23,11 +28,14 @@ pub struct Offscreen {
     device: wgpu::Device,
     queue: wgpu::Queue,
     renderer: Renderer,
+    view: View,
+    /// Set once a device that it opened itself is lost.
+    is_lost: Arc<AtomicBool>,
 }
 
 impl Offscreen {
     /// Opens the default GPU with WebGL 2's limits, but for textures as large as it can hold. wgpu's environment
-    /// variables, such as `WGPU_BACKEND`, apply.
+    /// variables, such as `WGPU_BACKEND`, apply. If that device is lost, it opens another.
     ///
     /// # Errors
     /// If there is no GPU, or it cannot be opened.
@@ -37,12 +45,24 @@ impl Offscreen {
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let request = adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
         let (device, queue) = pollster::block_on(request)?;
-        Ok(Self::on(&device, &queue))
+        let offscreen = Self::on(&device, &queue);
+        let is_lost = offscreen.is_lost.clone();
+        device.set_device_lost_callback(move |_, _| is_lost.store(true, Relaxed));
+        Ok(offscreen)
     }
 
     /// Uses a device that is open already.
     pub fn on(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { device: device.clone(), queue: queue.clone(), renderer: Renderer::new(device, queue, pictures::FORMAT) }
+        let mut renderer = Renderer::new(device, queue);
+        // Nobody is playing, and most pipelines would never be used.
+        renderer.compiles_ahead = false;
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            renderer,
+            view: View::new(pictures::FORMAT),
+            is_lost: Arc::default(),
+        }
     }
 
     /// Draws `list` over `background` at its camera's size, and returns premultiplied sRGB pixels, top row first.
@@ -50,32 +70,39 @@ impl Offscreen {
     /// # Errors
     /// Those of [`Renderer::prepare`], or if the size does not fit the device or the device is lost.
     pub fn render(&mut self, list: &DrawList, background: Color) -> Result<Vec<[u8; 4]>, Error> {
+        let pixels = self.render_once(list, background);
+        if pixels.is_err() && self.is_lost.load(Relaxed) {
+            *self = Self::new()?;
+            return self.render_once(list, background);
+        }
+        pixels
+    }
+
+    fn render_once(&mut self, list: &DrawList, background: Color) -> Result<Vec<[u8; 4]>, Error> {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = self.device.create_texture(&pictures::describe(&self.device, list.camera().size(), usage)?);
+        let target = textures::readable(&self.device, list.camera().size(), pictures::FORMAT, usage)?;
         let [r, g, b, a] = background.premultiplied_bytes().map(|byte| f64::from(byte) / 255.0);
+        let overwrites = list.batches().iter().any(|batch| batch.blend_mode == emberwake::BlendMode::None);
+        self.view.target = Target { is_opaque: a == 1.0 && !overwrites, ..self.view.target };
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let prepared = self.renderer.prepare(&mut encoder, list);
-        self.renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
-        }));
+        textures::pass_on(&mut encoder, &target, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
+        let drawn = self
+            .renderer
+            .prepare(&mut self.view, &mut encoder, list)
+            .and_then(|()| self.view.render(&mut encoder, &target));
         self.queue.submit([encoder.finish()]);
-        prepared?;
-        self.read_back(&target)
+        drawn.and_then(|()| self.read_back(target.texture()))
     }
 
     /// What the last frame cost.
     pub fn stats(&self) -> Stats {
-        self.renderer.stats()
+        self.view.stats()
+    }
+
+    /// Its renderer, to [import](Renderer::import) textures with.
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
     }
 
     /// Its device, for a program that draws more than effects with it.

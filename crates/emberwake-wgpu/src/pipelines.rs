@@ -1,111 +1,203 @@
-//! Every pipeline, compiled up front so that none compiles in mid-play.
+//! Shader modules and pipelines, each made once.
 
-use emberwake::{Batch, BlendMode, gpu};
-use wgpu::{BindingType, BlendComponent, BlendFactor, ShaderStages, TextureSampleType, TextureViewDimension};
+use std::{
+    borrow::Cow,
+    pin::pin,
+    task::{Context, Poll, Waker},
+};
 
-use crate::{Target, data_texture};
+use emberwake::{
+    BlendFactor, BlendMode, Blending, Shader, Watch,
+    gpu::{self, Geometry, Patch},
+};
+use rustc_hash::FxHashMap;
+use wgpu::TextureFormat;
+
+use crate::{Error, Target, data_texture, layouts::Layouts};
+
+pub(crate) const BLUR_FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
+pub(crate) const DEPTH_COPY_FORMAT: TextureFormat = TextureFormat::R32Uint;
 
 #[derive(Debug)]
 pub(crate) struct Pipelines {
-    pub scatter_layout: wgpu::BindGroupLayout,
-    pub draw_layout: wgpu::BindGroupLayout,
-    pub picture_layout: wgpu::BindGroupLayout,
-    pub scatter: wgpu::RenderPipeline,
-    /// For particles and then ribbons, in each blend mode: without and with the depth test.
-    drawing: Vec<[wgpu::RenderPipeline; 2]>,
+    device: wgpu::Device,
+    pub layouts: Layouts,
+    modules: FxHashMap<Module, wgpu::ShaderModule>,
+    /// Or what the driver had against it.
+    made: FxHashMap<Key, Result<wgpu::RenderPipeline, String>>,
+    shaders: Vec<(u64, Watch)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Module {
+    Scatter,
+    /// With the id of a user's shader.
+    Drawing(Geometry, Option<u64>),
+    Depth {
+        multisampled: bool,
+    },
+    Plates,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Key {
+    module: Module,
+    patch: Option<Patch>,
+    state: State,
+}
+
+/// The fixed-function part of a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    target: Target,
+    blending: Option<Blending>,
+}
+
+impl State {
+    pub fn new(target: impl Into<Target>, blending: Option<Blending>, depth_tested: bool) -> Self {
+        let target = target.into();
+        let depth = target
+            .depth
+            .map(|(format, visible)| (format, if depth_tested { visible } else { wgpu::CompareFunction::Always }));
+        Self { target: Target { depth, is_opaque: false, ..target }, blending }
+    }
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, target: Target) -> Self {
-        let texture =
-            |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        let data = texture(TextureSampleType::Uint, TextureViewDimension::D2Array);
-        let picture = texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2);
-        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let scatter_layout = layout(device, ShaderStages::VERTEX_FRAGMENT, [data]);
-        let draw_layout = layout(device, ShaderStages::VERTEX, [data, data]);
-        let picture_layout = layout(device, ShaderStages::FRAGMENT, [picture, sampler]);
+    pub fn new(device: &wgpu::Device) -> Self {
+        let (modules, made, shaders) = Default::default();
+        Self { device: device.clone(), layouts: Layouts::new(device), modules, made, shaders }
+    }
 
-        let scatter = Program::new(device, "emberwake scatter", gpu::SCATTER_SHADER, &[Some(&scatter_layout)]);
-        let scatter =
-            scatter.pipeline("fragment", wgpu::PrimitiveTopology::TriangleStrip, data_texture::FORMAT.into(), None);
+    pub fn forget_dropped(&mut self) {
+        for (id, _) in self.shaders.extract_if(.., |(_, watch)| watch.is_gone()) {
+            let stays = |module: &Module| !matches!(module, Module::Drawing(_, Some(own)) if *own == id);
+            self.modules.retain(|module, _| stays(module));
+            self.made.retain(|key, _| stays(&key.module));
+        }
+    }
 
-        let groups = [Some(&draw_layout), Some(&picture_layout)];
-        let fragment = if holds_linear_light(target.format) { "fragment_linear" } else { "fragment" };
-        let mut drawing = Vec::new();
-        for (label, source) in
-            [("emberwake particles", gpu::PARTICLE_SHADER), ("emberwake ribbons", gpu::RIBBON_SHADER)]
-        {
-            let program = Program::new(device, label, source, &groups);
+    /// Makes every pipeline that a view of `target` can need, short of those of users' shaders.
+    pub fn make_all(&mut self, target: Target) -> Result<(), Error> {
+        let plates = target.of_plates();
+        for (target, tested) in [(target, false), (target, true), (plates, false)] {
+            let state = |blending| State::new(target, blending, tested);
             for mode in BlendMode::ALL {
-                let color = wgpu::ColorTargetState { blend: Some(blend_state(*mode)), ..target.format.into() };
-                let pipeline =
-                    |depth| program.pipeline(fragment, wgpu::PrimitiveTopology::TriangleList, color.clone(), depth);
-                let untested = pipeline(target.depth.map(|(format, _)| (format, wgpu::CompareFunction::Always)));
-                let tested = target.depth.map_or_else(|| untested.clone(), |depth| pipeline(Some(depth)));
-                drawing.push([untested, tested]);
+                self.drawing(Geometry::Particles, None, state(Some(mode.blending())))?;
+                self.drawing(Geometry::Ribbons, None, state(Some(mode.blending())))?;
             }
         }
-        Self { drawing, scatter, scatter_layout, draw_layout, picture_layout }
+        for tested in [false, true] {
+            let state = |blending| State::new(target, blending, tested);
+            for mode in BlendMode::ALL.iter().filter(|mode| **mode != BlendMode::None) {
+                self.patch(
+                    if mode.reads_backdrop() { Patch::Blend } else { Patch::Lay },
+                    state(Some(mode.blending())),
+                )?;
+            }
+            self.patch(Patch::Haze, state(None))?;
+        }
+        for (target, blending) in
+            [target, plates].into_iter().flat_map(|target| [(target, gpu::WHITEN), (target, gpu::UNWHITEN)])
+        {
+            self.patch(Patch::White, State::new(target, Some(blending), false))?;
+        }
+        for (patch, target) in
+            [(Patch::BlurDown, BLUR_FORMAT.into()), (Patch::BlurAcross, BLUR_FORMAT.into()), (Patch::Step, plates)]
+        {
+            self.patch(patch, State::new(target, None, false))?;
+        }
+        self.depth(target.samples > 1).and(self.scatter()).map(drop)
     }
 
-    pub fn for_batch(&self, batch: &Batch) -> &wgpu::RenderPipeline {
-        let kind = usize::from(batch.is_ribbons()) * BlendMode::ALL.len();
-        &self.drawing[kind + batch.blend_mode as usize][usize::from(batch.depth_tested)]
+    pub fn scatter(&mut self) -> Result<wgpu::RenderPipeline, Error> {
+        self.get(
+            Key { module: Module::Scatter, patch: None, state: State::new(data_texture::FORMAT, None, false) },
+            None,
+        )
     }
-}
 
-fn holds_linear_light(format: wgpu::TextureFormat) -> bool {
-    use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-    format.is_srgb() || matches!(format, Rg11b10Ufloat | Rgba16Float | Rgba32Float)
-}
+    pub fn depth(&mut self, multisampled: bool) -> Result<wgpu::RenderPipeline, Error> {
+        let state = State::new(DEPTH_COPY_FORMAT, None, false);
+        self.get(Key { module: Module::Depth { multisampled }, patch: Some(Patch::Depth), state }, None)
+    }
 
-fn blend_state(mode: BlendMode) -> wgpu::BlendState {
-    let keeping =
-        |dst_factor| BlendComponent { src_factor: BlendFactor::One, dst_factor, operation: wgpu::BlendOperation::Add };
-    let (color, alpha) = match mode {
-        BlendMode::Normal => (BlendFactor::OneMinusSrcAlpha, BlendFactor::OneMinusSrcAlpha),
-        BlendMode::Additive => (BlendFactor::One, BlendFactor::One),
-        BlendMode::Screen => (BlendFactor::OneMinusSrc, BlendFactor::OneMinusSrcAlpha),
-    };
-    wgpu::BlendState { color: keeping(color), alpha: keeping(alpha) }
-}
+    pub fn patch(&mut self, patch: Patch, state: State) -> Result<wgpu::RenderPipeline, Error> {
+        self.get(Key { module: Module::Plates, patch: Some(patch), state }, None)
+    }
 
-struct Program<'a> {
-    device: &'a wgpu::Device,
-    label: Option<&'a str>,
-    module: wgpu::ShaderModule,
-    layout: wgpu::PipelineLayout,
-}
+    pub fn drawing(
+        &mut self,
+        geometry: Geometry,
+        shader: Option<&Shader>,
+        state: State,
+    ) -> Result<wgpu::RenderPipeline, Error> {
+        self.get(Key { module: Module::Drawing(geometry, shader.map(Shader::id)), patch: None, state }, shader)
+    }
 
-impl<'a> Program<'a> {
-    fn new(
-        device: &'a wgpu::Device,
-        label: &'a str,
-        source: &str,
-        bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
-    ) -> Self {
-        let (label, source) = (Some(label), wgpu::ShaderSource::Wgsl(source.into()));
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+    fn get(&mut self, key: Key, shader: Option<&Shader>) -> Result<wgpu::RenderPipeline, Error> {
+        if let Some(made) = self.made.get(&key) {
+            return made.clone().map_err(Error::Pipeline);
+        }
+        self.shaders.extend(shader.map(|shader| (shader.id(), shader.watch())));
+        // A driver may refuse a user's shader, or a target's format. Outside a scope, that would be a panic.
+        let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
+            .map(|filter| self.device.push_error_scope(filter));
+        let mut made = Ok(self.make(key, shader));
+        for scope in scopes.into_iter().rev() {
+            // Only a browser's own WebGPU answers later, and it reports to its console.
+            if let Poll::Ready(Some(refusal)) = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+                made = Err(refusal.to_string());
+            }
+        }
+        self.made.entry(key).or_insert(made).clone().map_err(Error::Pipeline)
+    }
+
+    fn make(
+        &mut self,
+        Key { module, patch, state: State { target, blending } }: Key,
+        shader: Option<&Shader>,
+    ) -> wgpu::RenderPipeline {
+        let (device, label, layouts) = (&self.device, Some("emberwake"), &self.layouts);
+        let groups: &[_] = match (module, patch) {
+            (Module::Drawing(..), _) => &[Some(&layouts.drawing), Some(&layouts.picture)],
+            (Module::Depth { multisampled }, _) => {
+                &[Some(&layouts.frame), Some(&layouts.unfiltered[usize::from(multisampled)])]
+            }
+            (_, None | Some(Patch::White)) => &[Some(&layouts.frame)],
+            (_, Some(Patch::Blend | Patch::Haze)) => {
+                &[Some(&layouts.frame), Some(&layouts.plate), Some(&layouts.unfiltered[0])]
+            }
+            _ => &[Some(&layouts.frame), Some(&layouts.plate)],
+        };
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
-            bind_group_layouts,
+            bind_group_layouts: groups,
             immediate_size: 0,
         });
-        Self { device, label, module, layout }
-    }
-
-    fn pipeline(
-        &self,
-        fragment: &str,
-        topology: wgpu::PrimitiveTopology,
-        target: wgpu::ColorTargetState,
-        depth: Option<(wgpu::TextureFormat, wgpu::CompareFunction)>,
-    ) -> wgpu::RenderPipeline {
-        let module = &self.module;
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: self.label,
-            layout: Some(&self.layout),
+        let is_strip = module == Module::Scatter;
+        let topology =
+            if is_strip { wgpu::PrimitiveTopology::TriangleStrip } else { wgpu::PrimitiveTopology::TriangleList };
+        let module = self.modules.entry(module).or_insert_with(|| {
+            let source: Cow<str> = match module {
+                Module::Scatter => gpu::SCATTER_SHADER.into(),
+                Module::Drawing(geometry, _) => gpu::drawing_shader(geometry, shader).into(),
+                Module::Depth { multisampled } => gpu::depth_shader(multisampled).into(),
+                Module::Plates => gpu::PLATE_SHADER.into(),
+            };
+            device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(source) })
+        });
+        let linear = target.holds_linear_light();
+        let fragment =
+            patch.map_or(if linear { "fragment_linear" } else { "fragment" }, |patch| patch.entry_point(linear));
+        let color = wgpu::ColorTargetState {
+            blend: blending.map(|blending| blend_state(blending, target)),
+            ..target.format.into()
+        };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some("vertex"),
@@ -116,39 +208,40 @@ impl<'a> Program<'a> {
                 module,
                 entry_point: Some(fragment),
                 compilation_options: Default::default(),
-                targets: &[Some(target)],
+                targets: &[Some(color)],
             }),
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            depth_stencil: depth.map(|(format, compare)| wgpu::DepthStencilState {
+            depth_stencil: target.depth.map(|(format, compare)| wgpu::DepthStencilState {
                 format,
                 depth_write_enabled: Some(false),
                 depth_compare: Some(compare),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: Default::default(),
+            multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
             multiview_mask: None,
             cache: None,
         })
     }
 }
 
-fn layout<const N: usize>(
-    device: &wgpu::Device,
-    visibility: ShaderStages,
-    types: [BindingType; N],
-) -> wgpu::BindGroupLayout {
-    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("emberwake"), entries: &entries })
-}
-
-pub(crate) fn bind_group<const N: usize>(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: [wgpu::BindingResource; N],
-) -> wgpu::BindGroup {
-    let entries: Vec<_> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("emberwake"), layout, entries: &entries })
+fn blend_state(Blending { color, mut alpha, subtracts }: Blending, target: Target) -> wgpu::BlendState {
+    // A float target does not clamp, and alpha above 1 would spoil whatever reads it.
+    if target.is_hdr() && alpha == [BlendFactor::One; 2] {
+        alpha = BlendMode::Normal.blending().alpha;
+    }
+    let component = |factors: [BlendFactor; 2], operation| {
+        let [src_factor, dst_factor] = factors.map(|factor| match factor {
+            BlendFactor::Zero => wgpu::BlendFactor::Zero,
+            BlendFactor::One => wgpu::BlendFactor::One,
+            BlendFactor::OneMinusSource => wgpu::BlendFactor::OneMinusSrc,
+            BlendFactor::OneMinusSourceAlpha => wgpu::BlendFactor::OneMinusSrcAlpha,
+            BlendFactor::Backdrop => wgpu::BlendFactor::Dst,
+            BlendFactor::OneMinusBackdrop => wgpu::BlendFactor::OneMinusDst,
+            BlendFactor::OneMinusBackdropAlpha => wgpu::BlendFactor::OneMinusDstAlpha,
+        });
+        wgpu::BlendComponent { src_factor, dst_factor, operation }
+    };
+    let operation = if subtracts { wgpu::BlendOperation::ReverseSubtract } else { wgpu::BlendOperation::Add };
+    wgpu::BlendState { color: component(color, operation), alpha: component(alpha, wgpu::BlendOperation::Add) }
 }

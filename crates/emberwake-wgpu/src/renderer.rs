@@ -1,176 +1,247 @@
-//! Uploading a frame and recording its draws.
+//! What all the views of one device share.
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use emberwake::{
-    DrawList,
-    gpu::{self, Draw, Frame, Packer, Texel},
+    DrawList, External, Texture,
+    gpu::{self, Frame, Host, Packer},
 };
 use wgpu::{BindingResource::TextureView, TextureUsages, util::DeviceExt};
 
 use crate::{
-    Error, Target,
+    Error, Stats, Target, View,
     data_texture::DataTexture,
+    layouts::bind_group,
     pictures::Pictures,
-    pipelines::{Pipelines, bind_group},
+    pipelines::{DEPTH_COPY_FORMAT, Pipelines},
+    recorder::Recorder,
+    textures,
+    view::{Data, Held},
 };
 
-/// Draws one list in each submission: [`prepare`](Self::prepare) before the render pass, and [`draw`](Self::draw) in it.
+/// A game that makes new views in every frame has its frames counted by this.
+const MOST_VIEWS_IN_A_FRAME: u32 = 256;
+
+/// Keeps particles, pictures and pipelines on one device, for any number of [`View`]s.
 ///
-/// For several cameras in one submission, use a renderer for each. After a lost device, make a new one.
+/// After a lost device, make a new one and prepare the same views with it. Emitters and trails need nothing: it uploads
+/// whatever it lacks. It frees a picture or a shader once that is dropped, and particles once they are no longer drawn.
 #[derive(Debug)]
 pub struct Renderer {
+    /// wgpu's own handles can be equal when they come from two instances.
+    id: u64,
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipelines: Pipelines,
     pictures: Pictures,
     indices: wgpu::Buffer,
     packer: Packer,
-    data: Data,
-    calls: Vec<(wgpu::RenderPipeline, wgpu::BindGroup, Draw)>,
-    uploaded_bytes: usize,
+    resident: DataTexture,
+    resident_id: u64,
+    /// A frame ends when a view is prepared again.
+    frame: u64,
+    views_in_frame: u32,
+    /// Whether it makes all of a target's pipelines when it first meets it, so that none compiles in mid-play.
+    pub(crate) compiles_ahead: bool,
 }
 
-/// What the last prepared frame cost.
+/// How a texture's colours stand to its alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// Draw calls in the caller's pass.
-    pub draw_calls: usize,
-    /// Bytes sent to the GPU, pictures aside.
-    pub uploaded_bytes: usize,
-    /// Bytes of GPU memory held, pictures aside.
-    pub held_bytes: usize,
+pub enum Alpha {
+    /// As picture files hold them.
+    Straight,
+    /// Multiplied by it.
+    Premultiplied,
 }
 
 impl Renderer {
-    /// A renderer for passes that draw into `target`: a colour format, or a [`Target`] with a depth buffer.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Self {
-        let pipelines = Pipelines::new(device, target.into());
+    /// A renderer on the game's own device.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let pipelines = Pipelines::new(device);
         let indices = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some("emberwake quads"),
             contents: bytemuck::cast_slice(&gpu::quad_indices()),
             usage: wgpu::BufferUsages::INDEX,
         });
         Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             device: device.clone(),
             queue: queue.clone(),
-            pictures: Pictures::new(device, pipelines.picture_layout.clone()),
-            data: Data::new(device, &pipelines, frame_texture(device, 1), resident_texture(device, 1)),
+            pictures: Pictures::new(device, pipelines.layouts.picture.clone()),
             pipelines,
             indices,
             packer: Packer::default(),
-            calls: Vec::new(),
-            uploaded_bytes: 0,
+            resident: DataTexture::resident(device, 1),
+            resident_id: 0,
+            frame: 0,
+            views_in_frame: 0,
+            compiles_ahead: true,
         }
     }
 
-    /// Uploads what is new in `list`. Submit `encoder` before the next call: each frame builds on the last.
+    /// Lets effects show one of the game's own textures, with no copy. For a sprite of an atlas, take a
+    /// [`part`](Texture::part) of the result.
     ///
     /// # Errors
-    /// If a picture or the particles in view do not fit the device. Nothing is then drawn, until a list does fit.
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, list: &DrawList) -> Result<(), Error> {
-        self.calls.clear();
-        self.pictures.begin_frame();
-        let frame = self.packer.pack(list)?;
-        self.data.resize(&self.device, encoder, &self.pipelines, frame);
-        self.uploaded_bytes = 0;
-        if frame.draws.is_empty() && frame.runs == 0 {
-            return Ok(());
-        }
-        self.data.frame.write(&self.queue, &frame.texels);
-        self.data.scatter(encoder, &self.pipelines, frame);
-        self.uploaded_bytes = size_of_val(frame.texels.as_slice());
+    /// Unless it is a plain 2D texture that can be bound and filtered.
+    pub fn import(&mut self, view: &wgpu::TextureView, alpha: Alpha) -> Result<Texture, Error> {
+        let texture = Texture::stand_in(textures::size_of(view), self.describe_external(view, alpha)?);
+        let texture = texture.map_err(|_| Error::Import("it is too large"))?;
+        self.pictures.bind(&self.device, &texture, view);
+        Ok(texture)
+    }
 
-        for (batch, draw) in list.batches().iter().zip(&frame.draws) {
-            let picture =
-                self.pictures.binding(&self.device, &self.queue, batch.texture).inspect_err(|_| self.calls.clear())?;
-            self.calls.push((self.pipelines.for_batch(batch).clone(), picture.clone(), draw.clone()));
+    /// Has a texture that was imported, perhaps by a renderer whose device is lost, show `view` from now on.
+    ///
+    /// # Errors
+    /// As for [`import`](Self::import), or if the two differ in size, mipmaps or colour space.
+    pub fn reimport(&mut self, texture: &Texture, view: &wgpu::TextureView) -> Result<(), Error> {
+        let was_premultiplied = texture.external().is_some_and(|external| external.premultiplied);
+        let external =
+            self.describe_external(view, if was_premultiplied { Alpha::Premultiplied } else { Alpha::Straight })?;
+        if (texture.external(), texture.whole_size()) != (Some(external), textures::size_of(view)) {
+            return Err(Error::Import("it is not like the one that it replaces"));
         }
+        self.pictures.bind(&self.device, texture, view);
         Ok(())
     }
 
-    /// Draws the prepared list over the whole viewport of `pass`. It sets the pipeline, the index buffer, and bind
-    /// groups 0 and 1.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_bind_group(0, &self.data.for_drawing, &[]);
-        for (pipeline, picture, draw) in &self.calls {
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(1, picture, &[]);
-            pass.draw_indexed(draw.indices.clone(), 0, draw.instances.clone());
+    fn describe_external(&self, view: &wgpu::TextureView, alpha: Alpha) -> Result<External, Error> {
+        let texture = view.texture();
+        let kind = texture.format().sample_type(None, Some(self.device.features()));
+        let is_plain = (texture.dimension(), texture.depth_or_array_layers(), texture.sample_count())
+            == (wgpu::TextureDimension::D2, 1, 1);
+        if !is_plain || kind != Some(wgpu::TextureSampleType::Float { filterable: true }) {
+            return Err(Error::Import("it must be 2D, with one layer, one sample and a format that can be filtered"));
         }
+        if !texture.usage().contains(TextureUsages::TEXTURE_BINDING) {
+            return Err(Error::Import("it lacks the usage TEXTURE_BINDING"));
+        }
+        let linear = Target::from(texture.format()).holds_linear_light();
+        Ok(External { premultiplied: alpha == Alpha::Premultiplied, linear, levels: texture.mip_level_count() })
     }
 
-    /// What the last prepared frame cost.
-    pub fn stats(&self) -> Stats {
-        let held_bytes = (self.data.frame.texels() + self.data.resident.texels()) * size_of::<Texel>();
-        Stats { draw_calls: self.calls.len(), uploaded_bytes: self.uploaded_bytes, held_bytes }
+    /// Uploads what is new in `list`, draws its plates off screen, and leaves `view` ready to draw it.
+    ///
+    /// Each call builds on the last. So submit encoders in the order in which they were prepared, and submit this one
+    /// before the same view is prepared again. A view's first call compiles the pipelines for its target.
+    ///
+    /// # Errors
+    /// If something in the list does not fit the device, or the driver refuses a pipeline. The view then draws nothing,
+    /// until it is prepared with a list that does fit.
+    pub fn prepare(
+        &mut self,
+        view: &mut View,
+        encoder: &mut wgpu::CommandEncoder,
+        list: &DrawList,
+    ) -> Result<(), Error> {
+        let held = match view.held.take().filter(|held| held.renderer == self.id) {
+            Some(held) => view.held.insert(held),
+            None => view.held.insert(self.adopt(view.target)?),
+        };
+        held.calls.clear();
+        (held.size, held.stats) = (list.camera().size(), Stats::default());
+        self.count_frame(&mut held.prepared_in);
+        let scatter = self.pipelines.scatter()?;
+
+        let depth_corner = view.scene_depth.as_ref().map(|_| view.corner);
+        let largest_side = self.device.limits().max_texture_dimension_2d;
+        if !held.size.iter().all(|side| (1..=largest_side).contains(side)) {
+            // A minimised window has no size, and nothing to draw.
+            return if held.size.contains(&0) {
+                Ok(())
+            } else {
+                Err(Error::PictureSize { size: held.size, limit: largest_side })
+            };
+        }
+        let frame = self.packer.pack(list, Host { is_opaque: view.target.is_opaque, depth_corner, largest_side })?;
+        if (frame.resident_id, frame.resident_rows) != (self.resident_id, self.resident.rows) {
+            let old = std::mem::replace(&mut self.resident, DataTexture::resident(&self.device, frame.resident_rows));
+            if std::mem::replace(&mut self.resident_id, frame.resident_id) == frame.resident_id {
+                self.resident.copy_from(encoder, &old);
+            }
+        }
+        held.data.fit(&self.device, &self.pipelines, frame, &self.resident, held.size)?;
+        if !frame.plan.draws.is_empty() || frame.runs > 0 {
+            held.data.frame.write(&self.queue, &frame.texels);
+            self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);
+            held.stats.uploaded_bytes = size_of_val(frame.texels.as_slice());
+        }
+
+        let Self { device, queue, pipelines, pictures, .. } = self;
+        let mut recorder =
+            Recorder { device, queue, pipelines, pictures, list, plan: &frame.plan, target: view.target };
+        let recorded = recorder.record(held, encoder, view.scene_depth.as_ref()).inspect_err(|_| held.calls.clear());
+        let data = [&held.data.frame.view, &self.resident.view, &held.data.depth_copy].map(textures::bytes_of);
+        held.stats.held_bytes = data.iter().sum::<usize>() + held.scratch.bytes() + self.pictures.bytes();
+        recorded
+    }
+
+    fn adopt(&mut self, target: Target) -> Result<Held, Error> {
+        if self.compiles_ahead {
+            self.pipelines.make_all(target)?;
+        }
+        let (frame, depth_copy) = (DataTexture::frame(&self.device, 1), depth_copy(&self.device, [1; 2])?);
+        let data = Data::new(&self.device, &self.pipelines, frame, self.resident.view.clone(), depth_copy);
+        let (scratch, size, calls, stats) = Default::default();
+        Ok(Held {
+            renderer: self.id,
+            indices: self.indices.clone(),
+            prepared_in: None,
+            data,
+            scratch,
+            size,
+            calls,
+            stats,
+        })
+    }
+
+    fn count_frame(&mut self, prepared_in: &mut Option<u64>) {
+        if *prepared_in == Some(self.frame) || self.views_in_frame == MOST_VIEWS_IN_A_FRAME {
+            (self.frame, self.views_in_frame) = (self.frame + 1, 0);
+            self.packer.begin_frame();
+            self.pictures.forget_dropped();
+            self.pipelines.forget_dropped();
+        }
+        (*prepared_in, self.views_in_frame) = (Some(self.frame), self.views_in_frame + 1);
     }
 }
 
-/// The two data textures, and the shaders' bindings of them.
-#[derive(Debug)]
-struct Data {
-    frame: DataTexture,
-    resident: DataTexture,
-    for_scatter: wgpu::BindGroup,
-    for_drawing: wgpu::BindGroup,
-}
-
-fn frame_texture(device: &wgpu::Device, rows: u32) -> DataTexture {
-    DataTexture::new(device, "emberwake frame", rows, TextureUsages::empty())
-}
-
-fn resident_texture(device: &wgpu::Device, rows: u32) -> DataTexture {
-    DataTexture::new(device, "emberwake resident", rows, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC)
+fn depth_copy(device: &wgpu::Device, size: [u32; 2]) -> Result<wgpu::TextureView, Error> {
+    textures::readable(device, size, DEPTH_COPY_FORMAT, TextureUsages::RENDER_ATTACHMENT)
 }
 
 impl Data {
-    fn new(device: &wgpu::Device, pipelines: &Pipelines, frame: DataTexture, resident: DataTexture) -> Self {
-        let both = [TextureView(&frame.view), TextureView(&resident.view)];
-        let for_drawing = bind_group(device, &pipelines.draw_layout, both);
-        let for_scatter = bind_group(device, &pipelines.scatter_layout, [TextureView(&frame.view)]);
-        Self { frame, resident, for_scatter, for_drawing }
+    fn new(
+        device: &wgpu::Device,
+        pipelines: &Pipelines,
+        frame: DataTexture,
+        resident: wgpu::TextureView,
+        depth_copy: wgpu::TextureView,
+    ) -> Self {
+        let all_three =
+            bind_group(device, &pipelines.layouts.drawing, [&frame.view, &resident, &depth_copy].map(TextureView));
+        let frame_alone = bind_group(device, &pipelines.layouts.frame, [TextureView(&frame.view)]);
+        Self { frame, resident, depth_copy, frame_alone, all_three }
     }
 
-    fn resize(
+    fn fit(
         &mut self,
         device: &wgpu::Device,
-        encoder: &mut wgpu::CommandEncoder,
         pipelines: &Pipelines,
         frame: &Frame,
-    ) {
+        resident: &DataTexture,
+        size: [u32; 2],
+    ) -> Result<(), Error> {
         // The frame texture shrinks only when far too large, so that a wavering load does not remake it.
         let frame_fits = (frame.rows()..=8 * frame.rows().max(4)).contains(&self.frame.rows);
-        let resident_fits = frame.resident_rows == self.resident.rows;
-        if frame_fits && resident_fits {
-            return;
+        let depth_fits = frame.plan.depth.is_none() || textures::size_of(&self.depth_copy) == size;
+        if !frame_fits || !depth_fits || self.resident != resident.view {
+            let new_frame = if frame_fits { self.frame.clone() } else { DataTexture::frame(device, frame.rows()) };
+            let new_depth = if depth_fits { self.depth_copy.clone() } else { depth_copy(device, size)? };
+            *self = Self::new(device, pipelines, new_frame, resident.view.clone(), new_depth);
         }
-        let (mut new_frame, mut new_resident) = (self.frame.clone(), self.resident.clone());
-        if !frame_fits {
-            new_frame = frame_texture(device, frame.rows());
-        }
-        if !resident_fits {
-            new_resident = resident_texture(device, frame.resident_rows);
-            new_resident.copy_from(encoder, &self.resident);
-        }
-        *self = Self::new(device, pipelines, new_frame, new_resident);
-    }
-
-    fn scatter(&self, encoder: &mut wgpu::CommandEncoder, pipelines: &Pipelines, frame: &Frame) {
-        for &layer in &frame.scattered_layers {
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                label: Some("emberwake scatter"),
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: &self.resident.targets[layer as usize],
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-                })],
-                ..Default::default()
-            });
-            pass.set_pipeline(&pipelines.scatter);
-            pass.set_bind_group(0, &self.for_scatter, &[]);
-            pass.draw(4 * layer..4 * layer + 4, 0..frame.runs);
-        }
+        Ok(())
     }
 }

@@ -1,15 +1,25 @@
 //! The shaders ask for nothing that WebGL 2 lacks.
 
-use emberwake::gpu::{PARTICLE_SHADER, RIBBON_SHADER, SCATTER_SHADER};
+use emberwake::{
+    Shader,
+    gpu::{Geometry, PLATE_SHADER, SCATTER_SHADER, depth_shader, drawing_shader},
+};
 use naga::{back::glsl, valid};
 
 #[test]
 fn every_entry_point_translates_to_webgl_2s_glsl() {
-    for source in [PARTICLE_SHADER, RIBBON_SHADER, SCATTER_SHADER] {
-        let module = naga::front::wgsl::parse_str(source).unwrap();
+    let own =
+        Shader::new("fn shade(in: Fragment) -> vec4f { return in.color * parameters.gain; }", [("gain", 1.0.into())])
+            .unwrap();
+    let drawing = [Geometry::Particles, Geometry::Ribbons]
+        .map(|geometry| [None, Some(&own)].map(|shader| drawing_shader(geometry, shader)));
+    for source in drawing.concat().into_iter().chain([SCATTER_SHADER.into(), PLATE_SHADER.into(), depth_shader(false)])
+    {
+        let module =
+            naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
         let info = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
             .validate(&module)
-            .unwrap();
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
         for entry in &module.entry_points {
             let options = glsl::Options {
                 version: glsl::Version::Embedded { version: 300, is_webgl: true },

@@ -2,9 +2,10 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
-use crate::Transform;
+use crate::{Bounds, Transform};
 
-/// A 2D or perspective view of the world, for a picture of a given size in pixels.
+/// A 2D or perspective view of the world, for a picture of a given size in pixels. For a game's own matrices, see
+/// [`Axes::camera`](crate::Axes::camera).
 ///
 /// ```
 /// use emberwake::Camera;
@@ -17,8 +18,8 @@ pub struct Camera {
     /// From the world to the view's own space: x right, y down, z ahead.
     pub(crate) view: Transform,
     pub(crate) lens: Lens,
-    size: [u32; 2],
-    /// A depth buffer holds the first plus the second divided by z.
+    pub(crate) size: [u32; 2],
+    /// A depth buffer holds the first plus the second divided by z or, in a flat view, times z.
     pub(crate) depth: [f32; 2],
 }
 
@@ -44,6 +45,20 @@ impl Lens {
     #[inline]
     pub fn divisor(&self, depth: impl FnOnce() -> f32) -> f32 {
         if self.is_perspective() { depth().max(self.near) } else { 1.0 }
+    }
+
+    /// A depth, moved back to where things show.
+    pub fn nearest(&self, depth: f32) -> f32 {
+        if self.is_perspective() { depth.max(self.near) } else { depth }
+    }
+
+    /// The least and the greatest pixel at which anything in a box of view space can show.
+    pub fn corners(&self, Bounds { min, max }: Bounds) -> [Vec2; 2] {
+        let [near, far] = [min.z, max.z].map(|z| self.focal / self.divisor(|| z));
+        let (low, high) = (min.truncate(), max.truncate());
+        // A ribbon that comes through the near plane can be cut anywhere across it.
+        let anywhere = if self.is_perspective() && min.z < self.near { f32::MAX } else { 0.0 };
+        [self.centre + (low * near).min(low * far) - anywhere, self.centre + (high * near).max(high * far) + anywhere]
     }
 }
 
@@ -125,10 +140,20 @@ impl Camera {
         Vec2::new(self.size[0] as f32, self.size[1] as f32)
     }
 
+    /// Whether a depth buffer can hide what it sees.
+    #[inline]
+    pub(crate) fn has_depth(&self) -> bool {
+        self.depth != [0.0; 2]
+    }
+
+    pub(crate) fn depth_at(&self, z: f32) -> f32 {
+        self.depth[0] + self.depth[1] * if self.is_perspective() { 1.0 / z } else { z }
+    }
+
     /// Where it stands in the world.
     #[inline]
     pub(crate) fn eye(&self) -> Vec3 {
-        (-(self.view.0.matrix3.transpose() * self.view.0.translation)).into()
+        self.view.0.inverse().translation.into()
     }
 
     pub(crate) fn right(&self) -> Vec3 {

@@ -44,6 +44,12 @@ pub(crate) fn unit_or(number: f32, otherwise: f32) -> f32 {
     if number.is_nan() { otherwise } else { number.clamp(0.0, 1.0) }
 }
 
+/// The factor on sRGB values that looks like `emission` times the light, for a target that does not hold linear light.
+#[inline]
+pub fn gain(emission: f32) -> f32 {
+    if emission == 1.0 { 1.0 } else { libm::powf(emission, 1.0 / 2.2) }
+}
+
 fn to_byte(channel: f32) -> u8 {
     (channel * 255.0 + 0.5) as u8
 }

@@ -24,6 +24,14 @@ pub enum Error {
     /// The file is larger than [`limits::FILE_BYTES`].
     #[error("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)]
     FileTooLarge,
+    /// A user's WGSL does not compile.
+    #[error("{}{message}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    Shader {
+        /// Counted from 1, if one line is at fault.
+        line: Option<u32>,
+        /// What is wrong.
+        message: String,
+    },
     /// More particles would live than [`limits::PARTICLES`].
     #[error("totalParticles: {0} particles at once are more than the limit of {max}", max = limits::PARTICLES)]
     TooManyParticles(u64),

@@ -22,7 +22,9 @@
 //! # Features
 //!
 //! - `text` (default): reading and writing effect files, and the presets.
+//! - `shaders` (default): [`Shader::new`], which compiles WGSL with naga.
 
+mod axes;
 mod bounds;
 mod camera;
 mod color;
@@ -38,6 +40,7 @@ mod particle;
 mod ribbon;
 mod scene;
 mod settings;
+mod shader;
 mod store;
 mod texture;
 mod time;
@@ -45,18 +48,27 @@ mod trail;
 mod transform;
 mod value;
 
+pub use axes::Axes;
 pub use bounds::Bounds;
 pub use camera::Camera;
-pub use color::Color;
-pub use draw::{Batch, Corner, DrawBuffers, DrawList, Sprite};
+pub use color::{Color, gain};
+pub use draw::{
+    Area, Batch, Corner, DrawBuffers, DrawList, Haze, Kernel, Mesh, MeshVertex, Noise, Plate, Sprite, Stage, Step,
+    Triangle,
+};
 pub use effect::{Effect, Layer, LayerSettings, Loaded, Player};
 pub use emitter::{Emitter, Update};
 pub use error::{Error, Warning};
+pub use id::Watch;
 pub use particle::Particle;
 pub use ribbon::{Ribbon, RibbonVertex, SpinePoint};
 pub use scene::{Content, Event, Node, NodeId, Scene};
-pub use settings::{Billboard, BlendMode, EmitterSettings, Mode, ReferenceSpace, Setting, Stop, TrailSettings};
-pub use texture::Texture;
+pub use settings::{
+    Billboard, BlendFactor, BlendMode, Blending, Blur, Dissolve, Distortion, EmitterSettings, Filter, Glow, Mode,
+    PostEffect, ReferenceSpace, Setting, Stop, TrailSettings,
+};
+pub use shader::{Shader, ShaderParameter};
+pub use texture::{External, Texture, mipmap_level};
 pub use time::Time;
 pub use trail::Trail;
 pub use transform::Transform;

@@ -12,6 +12,14 @@ pub const LAYERS: usize = 256;
 pub const TRAIL_LENGTH: usize = 65_536;
 /// A particle's or a trail point's life, and a layer's delay, in milliseconds: 24 hours.
 pub const LIFE_MS: f64 = 86_400_000.0;
+/// Post effects on one emitter or trail.
+pub const POST_EFFECTS: usize = 8;
+/// How far a post effect reaches, in its settings and on the picture, in pixels.
+pub const POST_EFFECT_REACH: u32 = 256;
+/// Bytes in a shader.
+pub const SHADER_BYTES: usize = 64 << 10;
+/// Parameters of a shader.
+pub const SHADER_PARAMETERS: usize = 16;
 /// Pixels along a picture's side.
 pub const PICTURE_SIDE: u32 = 16_384;
 /// The size of any length, speed, angle or scale among the settings. It keeps every pose finite.

@@ -33,6 +33,11 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// The keys and values, if this is an object.
+    pub fn as_object(&self) -> Option<&Entries> {
+        if let Self::Object(entries) = self { Some(entries) } else { None }
+    }
+
     /// The items, if this is a list.
     pub fn as_list(&self) -> Option<&[Value]> {
         if let Self::List(items) = self { Some(items) } else { None }
@@ -85,4 +90,11 @@ pub(crate) fn printable(text: &str) -> String {
     const LONGEST: usize = 80;
     let head: String = text.chars().take(LONGEST).collect();
     format!("{}{}", head.escape_debug(), if head.len() < text.len() { "…" } else { "" })
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+#[cfg(feature = "text")]
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed || text.contains('\0') { Err("it is not UTF-8 text; save it as UTF-8".into()) } else { Ok(text) }
 }

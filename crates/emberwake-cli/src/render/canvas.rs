@@ -51,7 +51,7 @@ impl Canvas {
         match &mut self.renderer {
             Renderer::Cpu(renderer) => {
                 self.picture.fill(self.background);
-                renderer.render(&list, &mut self.picture);
+                renderer.render(&list, &mut self.picture)?;
             }
             Renderer::Gpu(gpu) => self.picture.pixels_mut().copy_from_slice(&gpu.render(&list, self.background)?),
         }

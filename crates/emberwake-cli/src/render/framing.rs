@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 
 use anyhow::{Context, Result};
-use emberwake::{Camera, Color, DrawList, Sprite, Texture};
+use emberwake::{Camera, DrawList, Sprite, Stage, Texture, Triangle};
 
 use super::{canvas::Canvas, shot::Shot};
-use crate::{args::RendererChoice, camera::centred, warn};
+use crate::{args::RenderArgs, camera::centred, warn};
 
 /// What changes the background by no more than this, of 255, may fall outside a fitted picture.
 const FAINT: u8 = 6;
@@ -21,10 +21,10 @@ const WIDEST_VIEW: f32 = 5.0 * FITTED_SIDES[1];
 const SURVEY_SIDE: u32 = 1 << 22;
 const MIDDLE: f32 = SURVEY_SIDE as f32 / 2.0;
 
-/// A camera whose picture just holds all that shows of the shot against `background`. Without a `scale`, in pixels
-/// per unit, it takes one that gives a handy size.
-pub fn fitted(shot: &Shot, perspective: bool, background: Color, scale: Option<f32>) -> Result<Camera> {
-    let survey = survey_camera(shot, perspective);
+/// A camera whose picture just holds all that shows of the shot against its background. Without `--scale`, it takes
+/// one that gives a handy size.
+pub fn fitted(shot: &Shot, perspective: bool, args: &RenderArgs) -> Result<Camera> {
+    let (survey, background, scale) = (survey_camera(shot, perspective), args.background(), args.scale);
     let (mut all, mut brightest) = (Extent::NONE, Patch::default());
     each_patch(shot, &survey, &mut |_, patch| {
         all.include_patch(patch);
@@ -36,7 +36,7 @@ pub fn fitted(shot: &Shot, perspective: bool, background: Color, scale: Option<f
     let Some(rough) = all.view(&survey, None) else { return Ok(centred([FITTED_SIDES[0] as u32; 2], perspective)) };
 
     // Much of a sprite is clear or too faint to see, so the last word goes to the pixels.
-    let (mut canvas, mut lit) = (Canvas::new(RendererChoice::Cpu, rough.camera, background)?, Extent::NONE);
+    let (mut canvas, mut lit) = (Canvas::new(args.renderer, rough.camera, background)?, Extent::NONE);
     let (unlit, width) = (background.premultiplied_bytes(), rough.camera.size()[0] as usize);
     let shows = |pixel: &[u8; 4]| pixel.iter().zip(unlit).any(|(channel, unlit)| channel.abs_diff(unlit) > FAINT);
     shot.play(shot.survey.iter().copied(), |_, frame| {
@@ -174,16 +174,24 @@ fn each_patch(shot: &Shot, camera: &Camera, each: &mut dyn FnMut(u32, Patch)) {
 fn patches_of(frame: &Shot, camera: &Camera, each: &mut dyn FnMut(Patch)) {
     let mut list = DrawList::new(camera);
     frame.draw(&mut list);
-    for batch in list.batches() {
-        list.for_each_sprite(batch, |Sprite { centre, right, down, color, .. }| {
-            each(Patch::new(centre, [0, 1].map(|axis| right[axis].abs() + down[axis].abs()), color));
-        });
-        list.for_each_triangle(batch, |corners| {
-            let (mut extent, [red, green, blue, alpha]) = (Extent::NONE, corners[0].color);
-            corners.iter().for_each(|corner| extent.include(corner.position));
-            let centre = [0, 1].map(|axis| extent.low[axis].midpoint(extent.high[axis]));
-            let reach = [0, 1].map(|axis| extent.high[axis] - centre[axis]);
-            each(Patch::new(centre, reach, [red * alpha, green * alpha, blue * alpha, alpha]));
-        });
+    for stage in list.stages() {
+        let (batches, spread) = match stage {
+            Stage::Direct(batches) => (batches, 0.0),
+            Stage::Plate(plate) => (plate.batches.clone(), plate.spread as f32),
+        };
+        let mut each =
+            |centre, reach: [f32; 2], color| each(Patch::new(centre, reach.map(|reach| reach + spread), color));
+        for batch in &list.batches()[batches] {
+            list.for_each_sprite(batch, |Sprite { centre, right, down, color, .. }| {
+                each(centre, [0, 1].map(|axis| right[axis].abs() + down[axis].abs()), color);
+            });
+            list.for_each_triangle(batch, |Triangle { corners, .. }| {
+                let (mut extent, [red, green, blue, alpha]) = (Extent::NONE, corners[0].color);
+                corners.iter().for_each(|corner| extent.include(corner.position));
+                let centre = [0, 1].map(|axis| extent.low[axis].midpoint(extent.high[axis]));
+                let reach = [0, 1].map(|axis| extent.high[axis] - centre[axis]);
+                each(centre, reach, [red * alpha, green * alpha, blue * alpha, alpha]);
+            });
+        }
     }
 }

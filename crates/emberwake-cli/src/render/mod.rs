@@ -9,7 +9,7 @@ mod sheet;
 mod shot;
 mod timeline;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use canvas::Canvas;
 use emberwake::LayerSettings;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -17,7 +17,7 @@ use output::Draft;
 use shot::Shot;
 
 use crate::{
-    args::{Format, RenderArgs},
+    args::{Format, RenderArgs, RendererChoice},
     camera,
     path::Route,
     source,
@@ -26,6 +26,10 @@ use crate::{
 pub fn run(args: &RenderArgs) -> Result<()> {
     let RenderArgs { output, play, .. } = args;
     let mut effect = source::open(&play.effect, &play.overrides)?.effect;
+    let shader = effect.layers.iter().find_map(|layer| layer.shader.as_ref());
+    if let (Some(name), RendererChoice::Cpu) = (shader, args.renderer) {
+        bail!("{}: shader {name:?}: the software renderer cannot run WGSL; add --renderer gpu", play.effect.display());
+    }
     // There is no screen here for a floating layer to keep to, so it stands at the origin with the rest.
     for layer in &mut effect.layers {
         if let LayerSettings::Emitter(settings) = &mut layer.settings {
@@ -47,7 +51,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     };
     let camera = match args.size {
         Some(size) => camera::centred(size, perspective).zoomed(args.scale.unwrap_or(1.0)),
-        None => framing::fitted(&shot, perspective, args.background(), args.scale)?,
+        None => framing::fitted(&shot, perspective, args)?,
     };
     let mut canvas = Canvas::new(args.renderer, camera, args.background())?;
 

@@ -124,7 +124,7 @@ impl<'a> Shot<'a> {
     /// Layer by layer, and in each layer the latest lap first.
     pub fn draw<'l>(&'l self, list: &mut DrawList<'l>) {
         for layer in 0..self.layers {
-            self.takes.iter().for_each(|take| take.player.draw_layer(layer, list));
+            list.sharing_plates(|list| self.takes.iter().for_each(|take| take.player.draw_layer(layer, list)));
         }
     }
 }

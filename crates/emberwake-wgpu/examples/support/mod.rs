@@ -7,7 +7,7 @@ use std::{
 };
 
 use emberwake::{Camera, DrawBuffers, DrawList};
-use emberwake_wgpu::{Renderer, wgpu};
+use emberwake_wgpu::{Renderer, Target, View, wgpu};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -60,6 +60,7 @@ struct Screen {
     device: wgpu::Device,
     queue: wgpu::Queue,
     renderer: Renderer,
+    view: View,
 }
 
 impl Screen {
@@ -80,9 +81,12 @@ impl Screen {
         if surface.get_capabilities(&adapter).formats.contains(&plain) {
             config.format = plain;
         }
+        // Distortion and some blend modes copy what lies behind them.
+        config.usage |= surface.get_capabilities(&adapter).usages & wgpu::TextureUsages::COPY_SRC;
         config.present_mode = wgpu::PresentMode::AutoVsync;
         surface.configure(&device, &config);
-        Ok(Self { renderer: Renderer::new(&device, &queue, config.format), window, surface, config, device, queue })
+        let (renderer, view) = (Renderer::new(&device, &queue), View::new(Target::from(config.format).opaque()));
+        Ok(Self { renderer, view, window, surface, config, device, queue })
     }
 }
 
@@ -103,17 +107,19 @@ impl<G: Game> App<G> {
         self.game.draw(&mut list);
 
         let mut encoder = screen.device.create_command_encoder(&Default::default());
-        screen.renderer.prepare(&mut encoder, &list)?;
+        screen.renderer.prepare(&mut screen.view, &mut encoder, &list)?;
+        let target = frame.texture.create_view(&Default::default());
         let night = wgpu::Color { r: 0.05, g: 0.055, b: 0.09, a: 1.0 };
-        screen.renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &frame.texture.create_view(&Default::default()),
+                view: &target,
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations { load: wgpu::LoadOp::Clear(night), store: wgpu::StoreOp::Store },
             })],
             ..Default::default()
-        }));
+        });
+        screen.view.render(&mut encoder, &target)?;
         screen.queue.submit([encoder.finish()]);
         screen.queue.present(frame);
         self.frames_left = self.frames_left.saturating_sub(1);

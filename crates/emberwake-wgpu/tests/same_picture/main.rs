@@ -1,12 +1,20 @@
 //! The two renderers draw one picture. The device has WebGL 2's limits, and any validation error panics.
 
+mod blending;
 mod depth;
+mod golden;
+mod host;
 mod particles;
+mod pictures;
+mod post_effects;
 mod ribbons;
+mod shaders;
+mod targets;
 
 use emberwake::{Camera, Color, DrawList, Effect, Emitter, EmitterSettings, Player, Trail, Transform};
 use emberwake_cpu::Pixmap;
 use emberwake_wgpu::Offscreen;
+use golden::*;
 
 const SIZE: [u32; 2] = [300, 260];
 const BACKGROUND: Color = Color([0.1, 0.1, 0.2, 1.0]);
@@ -29,6 +37,12 @@ fn streaming(keys: &str) -> Emitter {
     emitter
 }
 
+fn burst_of(settings: EmitterSettings) -> Emitter {
+    let mut emitter = Emitter::new(settings).unwrap().with_seed(1);
+    emitter.burst().unwrap();
+    emitter
+}
+
 fn list_of<'a>(emitters: impl IntoIterator<Item = &'a Emitter>, camera: Camera) -> DrawList<'a> {
     let mut list = DrawList::new(&camera);
     emitters.into_iter().for_each(|emitter| emitter.draw(&mut list));
@@ -48,15 +62,29 @@ fn trail(keys: &str, is_3d: bool) -> Trail {
 /// The software renderer's pixels, then the GPU's.
 fn both(gpu: &mut Offscreen, list: &DrawList, background: Color) -> [Vec<[u8; 4]>; 2] {
     let mut software = Pixmap::new(list.camera().size(), background).unwrap();
-    emberwake_cpu::Renderer::new().render(list, &mut software);
+    emberwake_cpu::Renderer::new().render(list, &mut software).unwrap();
     [software.pixels().to_vec(), gpu.render(list, background).unwrap()]
+}
+
+#[track_caller]
+fn assert_near(found: [u8; 4], expected: [u8; 4], tolerance: u8, name: &str) {
+    assert!(
+        found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= tolerance),
+        "{name}: {found:?} is not {expected:?}"
+    );
+}
+
+#[track_caller]
+fn assert_alike(gpu: &mut Offscreen, list: &DrawList, background: Color, name: &str) {
+    let [software, hardware] = both(gpu, list, background);
+    assert_pixels_alike(&software, &hardware, background, name);
 }
 
 /// At most 2% of lit pixels may differ by more than 8 of 255.
 #[track_caller]
-fn assert_alike(gpu: &mut Offscreen, list: &DrawList, background: Color, name: &str) {
-    let ([software, hardware], unlit) = (both(gpu, list, background), background.premultiplied_bytes());
-    let lit: Vec<_> = software.iter().zip(&hardware).filter(|(a, b)| **a != unlit || **b != unlit).collect();
+fn assert_pixels_alike(one: &[[u8; 4]], other: &[[u8; 4]], background: Color, name: &str) {
+    let unlit = background.premultiplied_bytes();
+    let lit: Vec<_> = one.iter().zip(other).filter(|(a, b)| **a != unlit || **b != unlit).collect();
     let differing = lit.iter().filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 8)).count();
     assert!(lit.len() > 100 && 50 * differing <= lit.len(), "{name}: {differing} of {} lit pixels differ", lit.len());
 }

@@ -94,13 +94,13 @@ fn a_half_faded_tinted_particle_has_the_exact_colour_in_each_mode_whatever_came_
     let expected = |mode| match mode {
         BlendMode::Normal => [178, 102, 51],
         BlendMode::Additive => [229, 153, 102],
-        BlendMode::Screen => [178, 133, 102],
+        _ => [178, 133, 102],
     };
     let mut emitters: Vec<_> = (0..6_u8)
         .map(|index| {
             let keys = "totalParticles: 1, speed: 0, speedVariation: 0, maxLife: 1000, tint: '#ff6600'";
             let image = Texture::built_in("dot").filter(|_| index % 2 == 0);
-            let blend_mode = BlendMode::ALL[usize::from(index % 3)];
+            let blend_mode = [BlendMode::Normal, BlendMode::Additive, BlendMode::Screen][usize::from(index % 3)];
             let mut emitter =
                 Emitter::new(EmitterSettings { image, blend_mode, ..settings(keys) }).unwrap().with_seed(1);
             emitter.set_position([f32::from(index) * 20.0 - 50.0, 0.0, 0.0]);

@@ -3,17 +3,21 @@
 use std::ops::Range;
 
 use super::Parts;
-use crate::{BlendMode, Texture, store::PAGE_BITS};
+use crate::{BlendMode, Filter, Shader, Texture, store::PAGE_BITS};
 
-/// Neighbouring particles, or neighbouring ribbons, with one texture and blend mode: one draw call.
+/// Neighbouring particles, or neighbouring ribbons, that agree in all of these: one draw call.
 #[derive(Clone, Debug)]
 pub struct Batch<'a> {
-    /// What it shows.
+    /// The picture that it shows parts of. Only the whole picture counts, and not this texture's own region.
     pub texture: &'a Texture,
-    /// How it mixes with what lies behind.
+    /// How the picture is read.
+    pub filter: Filter,
+    /// How it mixes with what lies behind. It never reads the backdrop: that is a [`Plate`](super::Plate)'s job.
     pub blend_mode: BlendMode,
     /// Whether a game's depth buffer can hide it. None is ever written.
     pub depth_tested: bool,
+    /// The user's WGSL. The values of its parameters may differ within the batch.
+    pub shader: Option<&'a Shader>,
     pub(crate) contents: Contents,
 }
 
@@ -21,10 +25,28 @@ pub struct Batch<'a> {
 pub(crate) enum Contents {
     /// Items, each drawn from its newest record to its oldest.
     InTurn(Range<usize>),
-    /// Entries of the order, which count their items from `first_item`.
-    Sorted { first_item: usize, order: Range<usize> },
-    /// Joints.
+    /// Entries of the order, which count their items from the first of `items`.
+    Sorted { items: Range<usize>, order: Range<usize> },
+    /// Strips.
     Ribbons(Range<usize>),
+}
+
+/// What an emitter or a trail asks of its batches.
+#[derive(Clone, Copy)]
+pub(super) struct Material<'a> {
+    pub blend_mode: BlendMode,
+    pub filter: Filter,
+    pub depth_tested: bool,
+    pub shader: Option<&'a Shader>,
+}
+
+impl<'a> Material<'a> {
+    #[inline]
+    pub fn batch(self, texture: &'a Texture, contents: Contents) -> Batch<'a> {
+        let Self { blend_mode, filter, depth_tested, shader } = self;
+        let blend_mode = if blend_mode.reads_backdrop() { BlendMode::Normal } else { blend_mode };
+        Batch { texture, filter, blend_mode, depth_tested, shader, contents }
+    }
 }
 
 impl Batch<'_> {
@@ -33,75 +55,74 @@ impl Batch<'_> {
         matches!(self.contents, Contents::Ribbons(_))
     }
 
+    #[inline]
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let state = |batch: &Self| (batch.filter, batch.blend_mode, batch.depth_tested, batch.shader.map(Shader::id));
+        self.texture.shares_picture_with(other.texture) && state(self) == state(other)
+    }
+
     /// Takes in the batch that follows it, if they can be drawn as one.
     #[inline]
     fn absorb(&mut self, next: &Self) -> bool {
-        if (self.texture, self.blend_mode, self.depth_tested) != (next.texture, next.blend_mode, next.depth_tested) {
+        if !self.is_like(next) {
             return false;
         }
-        let (own, more) = match (&mut self.contents, &next.contents) {
-            (Contents::InTurn(own), Contents::InTurn(more)) | (Contents::Ribbons(own), Contents::Ribbons(more)) => {
-                (own, more)
-            }
-            (Contents::Sorted { first_item, order }, Contents::Sorted { first_item: same, order: more })
-                if first_item == same =>
+        match (&mut self.contents, &next.contents) {
+            (Contents::InTurn(own), Contents::InTurn(more)) | (Contents::Ribbons(own), Contents::Ribbons(more))
+                if own.end == more.start =>
             {
-                (order, more)
+                own.end = more.end;
+            }
+            (Contents::Sorted { items, order }, Contents::Sorted { items: more_items, order: more })
+                if items.start == more_items.start && order.end == more.start =>
+            {
+                (items.end, order.end) = (more_items.end, more.end);
             }
             _ => return false,
-        };
-        let follows = own.end == more.start;
-        if follows {
-            own.end = more.end;
         }
-        follows
+        true
     }
 }
 
-#[inline]
-pub(super) fn add_batch<'a>(batches: &mut Vec<Batch<'a>>, batch: Batch<'a>) {
-    if !batches.last_mut().is_some_and(|last| last.absorb(&batch)) {
-        batches.push(batch);
+impl<'a> Parts<'a> {
+    #[inline]
+    pub(super) fn add_batch(&mut self, batch: Batch<'a>) {
+        if !self.batches[self.first_open..].last_mut().is_some_and(|last| last.absorb(&batch)) {
+            self.batches.push(batch);
+        }
     }
-}
 
-impl Parts<'_> {
     /// Batches the items from `first` on.
     #[inline]
-    pub(super) fn batch_in_turn(&mut self, first: usize, blend_mode: BlendMode, depth_tested: bool) {
-        for (index, item) in self.items.iter().enumerate().skip(first) {
-            let (texture, contents) = (&item.page.style.texture, Contents::InTurn(index..index + 1));
-            add_batch(&mut self.batches, Batch { texture, blend_mode, depth_tested, contents });
+    pub(super) fn batch_in_turn(&mut self, first: usize, material: Material<'a>) {
+        for index in first..self.items.len() {
+            self.add_batch(material.batch(&self.items[index].page.style.texture, Contents::InTurn(index..index + 1)));
         }
     }
 
     /// Batches the items from `first` on, with their particles far to near.
-    pub(super) fn batch_sorted(&mut self, first: usize, blend_mode: BlendMode, depth_tested: bool) {
+    pub(super) fn batch_sorted(&mut self, first: usize, material: Material<'a>) {
         const MOST_ITEMS: usize = 1 << (u32::BITS - PAGE_BITS);
         // Counting items as the batch before does lets these join it.
-        let first_item = match self.batches.last().map(|last| &last.contents) {
-            Some(&Contents::Sorted { first_item, .. }) if self.items.len() - first_item <= MOST_ITEMS => first_item,
+        let first_item = match self.batches[self.first_open..].last().map(|last| &last.contents) {
+            Some(Contents::Sorted { items, .. }) if self.items.len() - items.start <= MOST_ITEMS => items.start,
             _ => first,
         };
         let (items, mut start) = (&self.items[first..], self.order.len());
-        self.sorter.far_to_near(
-            items,
-            first - first_item,
-            &self.placements[items[0].placement as usize],
-            &mut self.order,
-        );
+        let placement = &self.placements[items[0].placement as usize];
+        self.sorter.far_to_near(items, first - first_item, placement, &mut self.order);
 
-        let texture_of = |entry: &u32| &self.items[first_item + (entry >> PAGE_BITS) as usize].page.style.texture;
-        let one_texture = items.iter().all(|item| item.page.style.texture == items[0].page.style.texture);
+        let one_picture =
+            items.iter().all(|item| item.page.style.texture.shares_picture_with(&items[0].page.style.texture));
         while let [head, rest @ ..] = &self.order[start..] {
+            let texture_of = |entry: &u32| &self.items[first_item + (entry >> PAGE_BITS) as usize].page.style.texture;
             let texture = texture_of(head);
-            let alike = if one_texture {
-                rest.len()
-            } else {
-                rest.iter().take_while(|entry| texture_of(entry) == texture).count()
+            let alike = match one_picture {
+                true => rest.len(),
+                false => rest.iter().take_while(|entry| texture_of(entry).shares_picture_with(texture)).count(),
             };
-            let contents = Contents::Sorted { first_item, order: start..start + 1 + alike };
-            add_batch(&mut self.batches, Batch { texture, blend_mode, depth_tested, contents });
+            let contents = Contents::Sorted { items: first_item..self.items.len(), order: start..start + 1 + alike };
+            self.add_batch(material.batch(texture, contents));
             start += 1 + alike;
         }
     }

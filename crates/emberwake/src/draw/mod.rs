@@ -1,22 +1,34 @@
 //! The draw list: all that a renderer knows of a frame.
 
+mod area;
 mod batch;
+mod mesh;
 mod placement;
+mod plate;
 mod sort;
 mod sprites;
+mod steps;
+mod strip;
 mod triangles;
 
+pub use area::Area;
 pub use batch::Batch;
 pub(crate) use batch::Contents;
+use batch::Material;
+pub use mesh::{Mesh, MeshVertex};
 pub(crate) use placement::{Placement, stretch};
+pub(crate) use plate::Subject;
+pub use plate::{Plate, Stage};
 use sort::Sorter;
 pub use sprites::Sprite;
-pub use triangles::Corner;
+pub use steps::{Haze, Kernel, Noise, Step};
+pub(crate) use strip::Strip;
+pub use triangles::{Corner, Triangle};
 
 use crate::{
-    BlendMode, Camera, Texture, Transform,
+    BlendMode, Camera, EmitterSettings, Shader, Transform,
     camera::Lens,
-    ribbon::{Dress, Joints, Strand, Tessellator},
+    ribbon::{Joints, Tessellator},
     store::Page,
     time::Stamp,
 };
@@ -53,7 +65,13 @@ pub struct DrawBuffers(Parts<'static>);
 #[derive(Debug, Default)]
 pub(crate) struct Parts<'a> {
     pub batches: Vec<Batch<'a>>,
+    /// No batch before this one takes in more, since a plate starts or ends here.
+    first_open: usize,
+    plates: Vec<Plate<'a>>,
+    /// Plates from this one on take in their like.
+    shared_from: Option<usize>,
     pub items: Vec<Item<'a>>,
+    pub strips: Vec<Strip<'a>>,
     /// The first is the world's.
     pub placements: Vec<Placement>,
     /// For sorted batches: an item's place in its batch, above `PAGE_BITS` bits for a record's place in its page.
@@ -72,6 +90,7 @@ pub(crate) struct Item<'a> {
     pub now: Stamp,
     pub opacity: f32,
     pub placement: u32,
+    pub shader: Option<&'a Shader>,
 }
 
 /// An emitter as it is to be drawn.
@@ -79,7 +98,8 @@ pub(crate) struct Cloud<'a> {
     pub pages: &'a [Page],
     pub now: Stamp,
     pub frame: Option<&'a Transform>,
-    pub floating: bool,
+    pub settings: &'a EmitterSettings,
+    pub subject: Option<Subject<'a>>,
     pub opacity: f32,
     pub blend_mode: BlendMode,
     pub sorted: bool,
@@ -114,64 +134,59 @@ impl<'a> DrawList<'a> {
     }
 
     #[inline]
-    pub(crate) fn add_ribbons<'s>(
-        &mut self,
-        strands: impl Iterator<Item = Strand<'s>>,
-        dress: &Dress,
-        texture: &'a Texture,
-        blend_mode: BlendMode,
-    ) {
-        let Parts { tessellator, joints, batches, .. } = &mut self.parts;
-        let first = joints.as_slice().len();
-        strands.for_each(|strand| tessellator.add_joints(&strand, dress, &self.camera, joints));
-        if joints.as_slice().len() > first {
-            let (depth_tested, contents) = (
-                dress.shape.is_3d && dress.shape.settings.depth_test,
-                Contents::Ribbons(first..joints.as_slice().len()),
-            );
-            batch::add_batch(batches, Batch { texture, blend_mode, depth_tested, contents });
-        }
-    }
-
-    pub(crate) fn add_cloud(&mut self, cloud: &Cloud<'a>) {
+    pub(crate) fn add_cloud(&mut self, cloud: Cloud<'a>) {
         if cloud.pages.is_empty() || cloud.opacity == 0.0 {
             return;
         }
-        let (parts, camera) = (&mut self.parts, &self.camera);
-        let mut placement = 0;
-        if cloud.floating || cloud.frame.is_some() {
+        let (settings, camera, mut placement) = (cloud.settings, &self.camera, 0);
+        if settings.floating || cloud.frame.is_some() {
             let (view, lens) =
-                if cloud.floating { (&Transform::IDENTITY, Lens::SCREEN) } else { (&camera.view, camera.lens) };
-            placement = parts.placements.len();
-            parts.placements.push(Placement::new(view, lens, cloud.frame.unwrap_or(&Transform::IDENTITY)));
+                if settings.floating { (&Transform::IDENTITY, Lens::SCREEN) } else { (&camera.view, camera.lens) };
+            placement = self.parts.placements.len();
+            self.parts.placements.push(Placement::new(view, lens, cloud.frame.unwrap_or(&Transform::IDENTITY)));
         }
+        let (size, shader) = (camera.extent(), settings.shader.as_ref());
+        let depth_tested = camera.has_depth() && !settings.floating;
+        let draft = cloud.subject.map(|subject| self.start_plate(subject, &{ self.parts.placements[placement] }));
 
-        let (first, size) = (parts.items.len(), camera.extent());
+        let (parts, spread) = (&mut self.parts, draft.as_ref().map_or(0.0, |draft| draft.spread as f32));
+        let (first, now, opacity) = (parts.items.len(), cloud.now, cloud.opacity);
         for page in cloud.pages.iter().rev() {
-            if parts.placements[placement].may_show(page.bounds(), page.style.radius, size) {
-                parts.items.push(Item { page, now: cloud.now, opacity: cloud.opacity, placement: placement as u32 });
+            if parts.placements[placement].may_show(page.bounds(), page.style.radius, size, spread) {
+                parts.items.push(Item { page, now, opacity, placement: placement as u32, shader });
             }
         }
-        let depth_tested = camera.is_perspective() && !cloud.floating;
+        let material = Material { blend_mode: cloud.blend_mode, filter: settings.filter, depth_tested, shader };
         if parts.items.len() == first {
             parts.placements.truncate(parts.placements.len() - usize::from(placement > 0));
         } else if cloud.sorted {
-            parts.batch_sorted(first, cloud.blend_mode, depth_tested);
+            parts.batch_sorted(first, material);
         } else {
-            parts.batch_in_turn(first, cloud.blend_mode, depth_tested);
+            parts.batch_in_turn(first, material);
         }
+        draft.into_iter().for_each(|draft| self.finish_plate(draft));
     }
 }
 
 impl Drop for DrawList<'_> {
     fn drop(&mut self) {
         if let Some(home) = self.home.take() {
-            let Parts { batches, items, placements, order, mut joints, sorter, tessellator, ranks } =
-                std::mem::take(&mut self.parts);
-            let (batches, items, placements, order) =
-                (emptied(batches), emptied(items), emptied(placements), emptied(order));
-            joints.clear();
-            home.0 = Parts { batches, items, placements, order, joints, sorter, tessellator, ranks };
+            let mut parts = std::mem::take(&mut self.parts);
+            parts.joints.clear();
+            home.0 = Parts {
+                batches: emptied(parts.batches),
+                first_open: 0,
+                plates: emptied(parts.plates),
+                shared_from: None,
+                items: emptied(parts.items),
+                strips: emptied(parts.strips),
+                placements: emptied(parts.placements),
+                order: emptied(parts.order),
+                joints: parts.joints,
+                sorter: parts.sorter,
+                tessellator: parts.tessellator,
+                ranks: parts.ranks,
+            };
         }
     }
 }

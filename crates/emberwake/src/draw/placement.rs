@@ -28,13 +28,19 @@ impl Placement {
         Mat3A::from_mat2(self.sprite_axes.inverse()) * self.to_view.matrix3
     }
 
-    /// Whether a sprite of `radius`, centred anywhere in `bounds`, may touch a picture of `size`.
+    /// The least and the greatest pixel that a sprite of `radius`, centred anywhere in `bounds`, may touch.
+    pub fn corners(&self, bounds: Bounds, radius: f32) -> [Vec2; 2] {
+        let margin = Vec2::splat(radius * self.stretch).extend(0.0).into();
+        self.lens.corners(bounds.through(&self.to_view).plus(Bounds::around(Default::default(), margin)))
+    }
+
+    /// Whether a sprite of `radius`, centred anywhere in `bounds`, may come within `spread` pixels of a picture of `size`.
     #[inline]
-    pub fn may_show(&self, bounds: Bounds, radius: f32, size: Vec2) -> bool {
+    pub fn may_show(&self, bounds: Bounds, radius: f32, size: Vec2, spread: f32) -> bool {
         let Bounds { min, max } = bounds.through(&self.to_view);
         let (lens, margin) = (self.lens, radius * self.stretch);
         let (low, high) = ((min.truncate() - margin) * lens.focal, (max.truncate() + margin) * lens.focal);
-        let (mut left, mut right) = (-lens.centre, size - lens.centre);
+        let (mut left, mut right) = (-lens.centre - spread, size - lens.centre + spread);
         if lens.is_perspective() {
             if max.z < lens.near {
                 return false;

@@ -22,8 +22,12 @@ pub struct Sprite {
     pub down: [f32; 2],
     /// What multiplies the texture: premultiplied sRGB, from 0 to 1.
     pub color: [f32; 4],
-    /// The part of the texture that it shows: left, top, width and height in pixels.
+    /// The part of the whole picture that it shows: left, top, width and height in pixels.
     pub cell: [u16; 4],
+    /// Multiplies its light. See [`gain`](crate::gain).
+    pub emission: f32,
+    /// How far ahead of the camera it is.
+    pub depth: f32,
 }
 
 impl DrawList<'_> {
@@ -37,7 +41,7 @@ impl DrawList<'_> {
     fn sprites_with<S: Simd>(&self, simd: S, batch: &Batch, each: &mut impl FnMut(Sprite)) {
         let lanes = RecordLanes::<S>::LEN;
         let (items, order) = match &batch.contents {
-            Contents::Sorted { first_item, order } => (&self.parts.items[*first_item..], order.clone()),
+            Contents::Sorted { items, order } => (&self.parts.items[items.clone()], order.clone()),
             Contents::Ribbons(_) => return,
             Contents::InTurn(items) => {
                 for item in &self.parts.items[items.clone()] {
@@ -109,6 +113,8 @@ fn project<S: Simd>(simd: S, records: &[Record], item: &Item, placement: &Placem
             down: [down[0][lane], down[1][lane]],
             color: [red * alpha, green * alpha, blue * alpha, alpha],
             cell: style.sheet.rectangle(style.sheet.cell_of(look.sheet_entry[lane])),
+            emission: style.emission,
+            depth: z[lane],
         });
     }
 }

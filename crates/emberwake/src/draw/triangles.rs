@@ -1,11 +1,24 @@
-//! A batch of ribbons as triangles on the picture. `gpu/ribbons.wgsl` is its twin.
+//! A batch of ribbons as triangles on the picture. `gpu/wgsl/ribbons.wgsl` is its twin.
 
 use glam::Vec3;
 
-use super::{Batch, Contents, DrawList};
+use super::{Batch, Contents, DrawList, Strip, strip::Paint};
 use crate::ribbon::Joint;
 
-/// A corner of one of a ribbon's triangles.
+/// One of a ribbon's triangles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Triangle {
+    /// Of either winding.
+    pub corners: [Corner; 3],
+    /// The part of the whole picture that it shows: left, top, width and height in pixels.
+    pub cell: [u16; 4],
+    /// Whether the cell repeats along u. If not, u runs from 0 to 1.
+    pub repeats: bool,
+    /// Multiplies its light. See [`gain`](crate::gain).
+    pub emission: f32,
+}
+
+/// A corner of a [`Triangle`].
 ///
 /// The triangles reach a little past the ribbon's edges, which lie where `across` is ±`half_width`, so that a renderer
 /// can anti-alias them. The texture's v is ½ − `across` / (2 × `half_width`), worked out for each pixel.
@@ -15,7 +28,7 @@ pub struct Corner {
     pub position: [f32; 2],
     /// The weight with which to blend the other fields, for perspective: one over the depth, or 1.
     pub weight: f32,
-    /// Along the texture, which repeats.
+    /// Along the texture.
     pub u: f32,
     /// The signed distance from the spine.
     pub across: f32,
@@ -28,27 +41,36 @@ pub struct Corner {
 }
 
 /// A position in view space, then u, across, half width, margin and the colour.
-type Vertex = [f32; 11];
+pub(super) type Vertex = [f32; 11];
 
 impl DrawList<'_> {
     /// Calls `each` with the triangles of one of this list's batches, in drawing order. A batch of particles has none.
     /// Neighbouring triangles share their corners exactly, except inside a bend that is tighter than the ribbon is wide.
-    pub fn for_each_triangle(&self, batch: &Batch, mut each: impl FnMut([Corner; 3])) {
-        let Contents::Ribbons(joints) = &batch.contents else { return };
+    pub fn for_each_triangle(&self, batch: &Batch, mut each: impl FnMut(Triangle)) {
         let lens = self.camera.lens;
         let project = |[x, y, z, u, across, half_width, margin, color @ ..]: Vertex| {
             let weight = if lens.is_perspective() { 1.0 / z } else { 1.0 };
             let position = (lens.centre + glam::Vec2::new(x, y) * (lens.focal * weight)).into();
             Corner { position, weight, u, across, half_width, margin, color }
         };
-        for [from, to] in self.parts.joints.as_slice()[joints.clone()].array_windows() {
-            if from.is_clear() && to.is_clear() {
-                continue;
-            }
-            let [[a, b], [c, d]] = vertices([from, to], lens.is_perspective());
+        self.for_each_segment(batch, |&Paint { cell, repeats, emission, .. }, [[a, b], [c, d]]| {
             for triangle in [[a, b, c], [c, b, d]] {
-                let (polygon, count) = clipped(triangle, if lens.is_perspective() { lens.near } else { f32::MIN });
-                (2..count).for_each(|last| each([polygon[0], polygon[last - 1], polygon[last]].map(project)));
+                let (polygon, count) = clipped(triangle, lens.nearest(f32::MIN));
+                for last in 2..count {
+                    let corners = [polygon[0], polygon[last - 1], polygon[last]].map(project);
+                    each(Triangle { corners, cell, repeats, emission });
+                }
+            }
+        });
+    }
+
+    pub(super) fn for_each_segment(&self, batch: &Batch, mut each: impl FnMut(&Paint, [[Vertex; 2]; 2])) {
+        let Contents::Ribbons(strips) = &batch.contents else { return };
+        for Strip { joints, paint } in &self.parts.strips[strips.clone()] {
+            for [from, to] in self.parts.joints.as_slice()[joints.clone()].array_windows() {
+                if !from.is_clear() || !to.is_clear() {
+                    each(paint, vertices([from, to], self.camera.is_perspective()));
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! One layer of an effect.
 
 use crate::{
-    EmitterSettings, Entries, Error, Mode, Texture, TrailSettings, Transform, limits,
+    EmitterSettings, Entries, Error, Mode, Shader, ShaderParameter, Texture, TrailSettings, Transform, limits,
     settings::{SIGNED, declare_settings},
 };
 
@@ -19,6 +19,10 @@ declare_settings! {
         name as "name": Option<String> = None;
         /// A picture beside the effect file, or else a built-in one. Without it, particles are squares and ribbons plain.
         image as "image": Option<String> = None;
+        /// A WGSL file beside the effect file, which colours each pixel.
+        shader as "shader": Option<String> = None;
+        /// What that shader reads as `parameters.NAME`: numbers, lists of 2 to 4 numbers, and colours.
+        shader_parameters as "shaderParameters": Vec<(String, ShaderParameter)> = Vec::new();
         /// Whether an emitter streams, or bursts once.
         mode as "mode": Mode = Mode::Stream;
         /// How long after the effect's start it starts.
@@ -84,6 +88,22 @@ impl LayerSettings {
         }
     }
 
+    /// An emitter's or a trail's shader.
+    pub fn shader(&self) -> Option<&Shader> {
+        match self {
+            Self::Emitter(settings) => settings.shader.as_ref(),
+            Self::Trail(settings) | Self::Trail3d(settings) => settings.shader.as_ref(),
+        }
+    }
+
+    /// Replaces the [`shader`](Self::shader).
+    pub fn set_shader(&mut self, shader: Option<Shader>) {
+        match self {
+            Self::Emitter(settings) => settings.shader = shader,
+            Self::Trail(settings) | Self::Trail3d(settings) => settings.shader = shader,
+        }
+    }
+
     /// Whether it leaves the plane, so that a perspective camera suits it.
     pub fn is_3d(&self) -> bool {
         matches!(self, Self::Trail3d(_)) || self.emitter().is_some_and(EmitterSettings::is_3d)
@@ -94,6 +114,21 @@ impl Layer {
     pub(super) fn transform(&self) -> Transform {
         let [offset, scale] = [self.offset, self.scale].map(|axes| axes.map(|number| number as f32));
         Transform::at(offset).turned(self.rotation as f32).scaled(scale)
+    }
+
+    /// Compiles `source` with the layer's `shader_parameters`, and makes it the layer's shader.
+    ///
+    /// # Errors
+    /// Those of [`Shader::new`]. The layer then keeps the shader that it had.
+    #[cfg(feature = "shaders")]
+    pub fn load_shader(&mut self, source: impl AsRef<[u8]>) -> Result<(), Error> {
+        let parameters = self.shader_parameters.iter().map(|(name, value)| (name.as_str(), *value));
+        Shader::new(source, parameters).map(|shader| self.settings.set_shader(Some(shader)))
+    }
+
+    pub(super) fn missing_shader(&self) -> Option<Error> {
+        let name = self.shader.as_deref().filter(|_| self.settings.shader().is_none())?;
+        Some(Error::invalid("shader", &name.into(), "a WGSL file beside the effect file, and loaded"))
     }
 
     pub(super) fn missing_picture(&self) -> Option<Error> {

@@ -1,7 +1,7 @@
 //! One layer in play.
 
 use super::{Layer, LayerSettings};
-use crate::{DrawList, Emitter, Error, Mode, Time, Trail, Transform};
+use crate::{DrawList, Emitter, Error, Mode, Setting, Time, Trail, Transform};
 
 #[derive(Clone, Debug)]
 pub(super) struct Part {
@@ -29,8 +29,8 @@ pub(super) enum Stage {
 
 impl Part {
     pub fn new(layer: &Layer) -> Result<Self, Error> {
-        layer.check_ranges()?;
-        layer.missing_picture().map_or(Ok(()), Err)?;
+        Setting::check_all(Layer::ALL, layer)?;
+        layer.missing_picture().or_else(|| layer.missing_shader()).map_or(Ok(()), Err)?;
         let body = match layer.settings.clone() {
             LayerSettings::Emitter(settings) => Emitter::new(settings).map(Body::Emitter),
             LayerSettings::Trail(settings) => Trail::new(settings).map(Body::Trail),

@@ -103,6 +103,11 @@ impl Reader {
                 entries.extend(self.take(&mut settings, &settings_path, key).map(|image| ("image".into(), image)));
             }
         }
+        for key in ["shader", "shaderParameters"] {
+            if !has(&entries, key) {
+                entries.extend(self.take(&mut settings, &settings_path, key).map(|value| (key.into(), value)));
+            }
+        }
         let blades = settings.iter_mut().filter(|(key, _)| key == "blade" && kind.trail().is_some());
         for (key, value) in entries.iter_mut().chain(blades) {
             complete_axes(key, value);
@@ -134,7 +139,9 @@ impl Reader {
         for setting in known {
             let Some(value) = self.take(&mut entries, path, setting.key) else { continue };
             match setting.set(target, &value) {
-                Ok(()) => {}
+                Ok(()) => (setting.each_unknown)(target, &format!("{path}{}", setting.key), &mut |path, key, known| {
+                    self.unknown(path, key, known.iter().copied());
+                }),
                 // melonJS plays these, so they are no reason to refuse a file.
                 Err(_) if setting.key == "blendMode" && value.as_text().is_some() => {
                     let message = format!(r#"{value} is drawn as "normal", since it is not {}"#, setting.expected());
@@ -171,6 +178,9 @@ impl Reader {
             let is_setting = of_emitter || TrailSettings::ALL.iter().any(|setting| setting.key == key);
             let hint = match key {
                 "onComplete" | "target" => "it can only be given in code".into(),
+                _ if path.contains("settings.") && !path.ends_with("settings.") => {
+                    format!("the nearest known key is `{nearest}`")
+                }
                 _ if is_setting && path.ends_with("settings.") => {
                     format!("it is a setting of {}", if of_emitter { "emitters" } else { "trails" })
                 }

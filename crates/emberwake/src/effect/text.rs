@@ -8,7 +8,7 @@ use serde::{
 };
 
 use super::{Effect, Loaded};
-use crate::{Error, Value, limits};
+use crate::{Error, Value, limits, value::decode_text};
 
 impl Effect {
     /// Reads a file's contents. See [`Value::from_json5`] and [`Effect::from_value`].
@@ -35,10 +35,7 @@ impl Value {
         if contents.as_ref().len() > limits::FILE_BYTES {
             return Err(Error::FileTooLarge);
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(contents.as_ref());
-        if malformed || text.contains('\0') {
-            return Err(Error::Syntax("it is not UTF-8 text; save it as UTF-8".into()));
-        }
+        let text = decode_text(contents.as_ref()).map_err(Error::Syntax)?;
         json5::from_str(&text).map_err(|error| Error::Syntax(error.to_string()))
     }
 }

@@ -1,7 +1,7 @@
 //! From an effect to the contents of its file.
 
 use super::{Effect, FORMAT, Layer, LayerSettings, VERSION};
-use crate::{EmitterSettings, Entries, Setting, TrailSettings, Value};
+use crate::{EmitterSettings, Entries, TrailSettings, Value, settings::nested::changed};
 
 impl Effect {
     /// The effect in the layered form, with only what differs from the defaults, and with its unknown keys.
@@ -27,14 +27,6 @@ impl Layer {
         known.push(("settings".into(), settings));
         object(known, &self.unknown)
     }
-}
-
-fn changed<S: Default>(settings: &S, all: &[Setting<S>]) -> impl Iterator<Item = (String, Value)> {
-    let defaults = S::default();
-    all.iter().filter_map(move |setting| {
-        let value = setting.get(settings);
-        (value != setting.get(&defaults)).then(|| (setting.key.into(), value))
-    })
 }
 
 fn object(known: Entries, unknown: &Entries) -> Value {

@@ -16,8 +16,9 @@ pub(crate) use place::accepts;
 use recipe::Recipe;
 
 use crate::{
-    BlendMode, EmitterSettings, Error, Setting, Time, limits,
+    BlendMode, EmitterSettings, Error, Setting, ShaderParameter, Time, limits,
     particle::{Launcher, Seed},
+    shader,
     store::Store,
     time::Stamp,
 };
@@ -180,7 +181,8 @@ impl Emitter {
         &self.recipe.settings
     }
 
-    /// Replaces every setting. Live particles finish as they began, but take the new blend mode and reference space.
+    /// Replaces every setting. Live particles finish as they began, but take the new blend mode, filter, shader,
+    /// post effects and reference space.
     /// A running stream and its timers are left alone.
     ///
     /// ```
@@ -229,6 +231,14 @@ impl Emitter {
             let settings = &mut Arc::make_mut(&mut self.recipe).settings;
             (self.blend_mode, settings.blend_mode, settings.texture_additive) = (mode, mode, false);
         }
+    }
+
+    /// Changes one of its shader's parameters, for live and later particles. It is cheap enough for every frame.
+    ///
+    /// # Errors
+    /// If it has no shader, or as for [`Shader::set`](crate::Shader::set).
+    pub fn set_shader_parameter(&mut self, name: &str, value: impl Into<ShaderParameter>) -> Result<(), Error> {
+        shader::set_parameter(&mut Arc::make_mut(&mut self.recipe).settings.shader, name, value.into())
     }
 
     /// The factor on every particle's alpha.

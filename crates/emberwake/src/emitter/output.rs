@@ -3,7 +3,12 @@
 use glam::Vec3A;
 
 use super::Emitter;
-use crate::{Bounds, DrawList, Particle, draw::Cloud, lanes::WIDEST, particle::pose_block};
+use crate::{
+    Bounds, DrawList, Particle,
+    draw::{Cloud, Subject},
+    lanes::WIDEST,
+    particle::pose_block,
+};
 
 impl Emitter {
     /// How many particles are alive.
@@ -35,11 +40,15 @@ impl Emitter {
     /// Adds its particles to `list`, on top of what is there. Whatever the list's camera cannot see is left out.
     #[inline]
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
-        list.add_cloud(&Cloud {
+        let settings = &self.recipe.settings;
+        list.add_cloud(Cloud {
+            settings,
+            subject: Subject::if_needed(self.blend_mode, &settings.post_effects, self.clock, || {
+                self.place.origin(0.0).translation
+            }),
             pages: self.store.pages(),
             now: self.now,
             frame: self.place.frame_transform(),
-            floating: self.recipe.settings.floating,
             opacity: self.opacity,
             blend_mode: self.blend_mode,
             sorted: self.blend_mode.depends_on_order() && self.now < self.deep_until,

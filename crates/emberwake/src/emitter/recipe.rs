@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::stream::Schedule;
 use crate::{
-    EmitterSettings, Error,
+    EmitterSettings, Error, Setting,
     particle::{Launcher, Style},
 };
 
@@ -19,7 +19,7 @@ pub(crate) struct Recipe {
 impl Recipe {
     /// Keeps the `previous` style if it still fits, so that old and new particles go on sharing pages.
     pub fn new(mut settings: EmitterSettings, previous: Option<&Arc<Style>>) -> Result<Self, Error> {
-        settings.check_ranges()?;
+        Setting::check_all(EmitterSettings::ALL, &settings)?;
         for warning in settings.lower_minimums() {
             log::warn!("{warning}");
         }

@@ -3,7 +3,8 @@
 use bytemuck::cast;
 
 use crate::{
-    draw::Placement,
+    Batch, BlendMode, Camera, Filter,
+    draw::{Placement, Strip},
     particle::{Record, Style},
 };
 
@@ -40,7 +41,44 @@ pub(super) fn placement_texels(placement: &Placement) -> [Texel; 5] {
     ])
 }
 
-const STYLE_HEAD_TEXELS: usize = 4;
+/// What a batch is drawn on.
+pub(super) struct Canvas {
+    /// From the picture's pixels to its own.
+    pub shift: [i32; 2],
+    pub size: [u32; 2],
+    pub is_plate: bool,
+    pub reads_depth: bool,
+}
+
+pub(super) fn batch_texels(batch: &Batch, camera: &Camera, canvas: &Canvas) -> [Texel; 2] {
+    let external = batch.texture.external();
+    let flags = [
+        batch.filter == Filter::Nearest,
+        external.is_some_and(|external| !external.premultiplied),
+        external.is_some_and(|external| external.linear),
+        canvas.reads_depth && batch.depth_tested,
+        canvas.is_plate,
+        batch.blend_mode == BlendMode::None,
+    ];
+    let flags = flags.into_iter().rev().fold(0, |flags, flag| flags << 1 | u32::from(flag));
+    let levels = if batch.filter == Filter::Mipmap { external.map_or(16, |external| external.levels) } else { 1 };
+    // What is not tested is still cut at a perspective camera's near plane. Particles cut themselves.
+    let near = if batch.is_ribbons() { camera.lens.near } else { 0.0 };
+    let depth = if batch.depth_tested { camera.depth } else { [f32::from(u8::from(near > 0.0)), -near] };
+    let ([x, y], [width, height]) = (canvas.shift.map(|shift| shift as f32), canvas.size.map(|side| side as f32));
+    [cast([x, y, 2.0 / width, 2.0 / height]), [depth[0].to_bits(), depth[1].to_bits(), flags, levels.clamp(1, 16) - 1]]
+}
+
+/// As an item. `parameters` is where its shader's are.
+pub(super) fn strip_texels(Strip { joints, paint }: &Strip, picture_width: u32, parameters: u32) -> [Texel; 2] {
+    let [left, top, width, height] = paint.cell.map(u32::from);
+    let flags = u32::from(paint.repeats) << 6 | u32::from(paint.repeats && width == picture_width) << 7;
+    let [emission, softness, time] =
+        [paint.emission, paint.softness, paint.shader.map_or(0.0, |(_, time)| time)].map(f32::to_bits);
+    [[joints.end as u32, left | top << 16, width | height << 16, flags], [emission, softness, time, parameters]]
+}
+
+const STYLE_HEAD_TEXELS: usize = 5;
 
 pub(super) fn style_slots(style: &Style) -> usize {
     (STYLE_HEAD_TEXELS + style.tints.len() + style.sheet.frames.len().div_ceil(4)).div_ceil(SLOT_TEXELS)
@@ -56,6 +94,7 @@ pub(super) fn push_style(style: &Style, texels: &mut Vec<Texel>) {
         cast([style.start_scale.start, style.start_scale.length, style.end_scale.start, style.end_scale.length]),
         [style.half_size.x.to_bits(), style.half_size.y.to_bits(), flags, style.tints.len() as u32],
         [sheet.cell_size[0], sheet.cell_size[1], sheet.columns, sheet.length],
+        [sheet.corner[0], sheet.corner[1], style.emission.to_bits(), style.softness.to_bits()],
     ];
     texels.extend(head);
     texels.extend(style.tints.iter().map(|&[red, green, blue]| cast::<_, Texel>([red, green, blue, 1.0])));

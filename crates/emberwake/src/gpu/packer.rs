@@ -1,14 +1,14 @@
 //! From a draw list to the texels of one frame.
 
-use std::ops::Range;
-
 use super::{
-    LAYER_ROWS, LAYER_TEXELS, QUADS_PER_GROUP, Texel, WIDTH,
-    layout::{HEADER_TEXELS, SLOT_TEXELS, placement_texels, push_style, push_words, style_slots},
+    Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Texel, WIDTH,
+    layout::{HEADER_TEXELS, SLOT_TEXELS, placement_texels, push_style, push_words, strip_texels, style_slots},
+    pages::MOST_PIXELS,
+    planner::{Planner, Quads},
     residence::Residence,
 };
 use crate::{
-    Batch, DrawList,
+    Batch, DrawList, Shader,
     draw::{Contents, Item},
     particle::Style,
 };
@@ -28,6 +28,10 @@ pub struct Packer {
     groups: Vec<Texel>,
     /// Items with records to upload: the item, the first of those records, and its address.
     behind: Vec<[u32; 3]>,
+    /// One for each batch.
+    quads: Vec<Quads>,
+    has_softness: bool,
+    planner: Planner,
 }
 
 /// What to upload and draw for one list.
@@ -38,12 +42,14 @@ pub struct Frame {
     pub texels: Vec<Texel>,
     /// How many rows the resident texture must have, counted through its layers. It keeps its contents when it grows.
     pub resident_rows: u32,
+    /// When this changes, the resident texture starts afresh. Lists packed before that still need the old one.
+    pub resident_id: u64,
     /// How many runs of new texels there are to scatter.
     pub runs: u32,
     /// The layers of the resident texture that they go to.
     pub scattered_layers: Vec<u32>,
-    /// One for each batch of the list, in order.
-    pub draws: Vec<Draw>,
+    /// What to draw once they are there.
+    pub plan: Plan,
 }
 
 impl Frame {
@@ -53,66 +59,76 @@ impl Frame {
     }
 }
 
-/// An indexed, instanced draw with [`quad_indices`](super::quad_indices).
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Draw {
-    /// The indices to draw.
-    pub indices: Range<u32>,
-    /// The instances to draw.
-    pub instances: Range<u32>,
+/// A list does not fit the GPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OutOfRoom {
+    /// It holds more particles than the textures can.
+    #[error("too many particles are in view: the GPU holds {} records, living and lately dead", MOST_TEXELS / SLOT_TEXELS)]
+    Records,
+    /// Its plates cover too much.
+    #[error(
+        "too much in view has post effects or a blend mode that reads the backdrop: together they may cover {} million \
+         pixels; `DrawList::sharing_plates` lets like effects share theirs",
+        MOST_PIXELS / 1_000_000
+    )]
+    Plates,
 }
 
-/// A frame held more particles than the textures can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("too many particles are in view: the GPU holds {} records, living and lately dead", MOST_TEXELS / SLOT_TEXELS)]
-pub struct OutOfRoom;
-
 impl Packer {
-    /// Packs `list`. The packer takes it that the result is uploaded and scattered before the next call.
+    /// Says that the lists packed so far have been drawn, so that the room of what they alone held can be used again.
+    /// Call it once in each frame, before the first camera's list.
+    pub fn begin_frame(&mut self) {
+        self.residence.begin_frame();
+    }
+
+    /// Packs `list`. The packer takes it that the result is uploaded and scattered before the next one is.
     ///
     /// # Errors
     /// If the list does not fit. The packer is then as new.
-    pub fn pack(&mut self, list: &DrawList) -> Result<&Frame, OutOfRoom> {
-        self.residence.begin_frame();
+    pub fn pack(&mut self, list: &DrawList, host: Host) -> Result<&Frame, OutOfRoom> {
+        let mut outcome = self.try_pack(list, host);
         // What no longer fits among the gaps may fit in an empty texture.
-        for _attempt in 0..2 {
-            if self.try_pack(list).is_ok() {
-                return Ok(&self.frame);
-            }
+        if outcome == Err(OutOfRoom::Records) {
             *self = Self::default();
+            outcome = self.try_pack(list, host);
         }
-        Err(OutOfRoom)
+        outcome.inspect_err(|_| *self = Self::default()).map(|()| &self.frame)
     }
 
-    fn try_pack(&mut self, list: &DrawList) -> Result<(), OutOfRoom> {
+    fn try_pack(&mut self, list: &DrawList, host: Host) -> Result<(), OutOfRoom> {
         self.clear();
         self.add_items(&list.parts.items)?;
-        for batch in list.batches() {
-            self.add_batch(batch);
+        let first_strip = list.parts.items.len();
+        self.items.resize(2 * (first_strip + list.parts.strips.len()), [0; 4]);
+        for (number, batch) in (0..).zip(list.batches()) {
+            self.add_batch(list, number, batch);
         }
+        self.planner.plan(list, &self.quads, host, self.has_softness, &mut self.frame.plan)?;
 
         let texels = &mut self.frame.texels;
-        let [runs, items, groups] = [&self.runs, &self.items, &self.groups].map(|table| {
-            texels.extend_from_slice(table);
-            (texels.len() - table.len()) as u32
+        let (planner, ribbons) = (&self.planner, &list.parts.joints);
+        let joints = bytemuck::cast_slice(ribbons.as_slice());
+        let [runs, items, groups, batches, patches, joints] =
+            [&self.runs[..], &self.items, &self.groups, &planner.batches, &planner.patches, joints].map(|table| {
+                texels.extend_from_slice(table);
+                (texels.len() - table.len()) as u32
+            });
+        let [order, ages] = [&list.parts.order[..], bytemuck::cast_slice(&ribbons.ages)].map(|words| {
+            let start = texels.len() as u32;
+            push_words(words, texels);
+            start
         });
         let placements = texels.len() as u32;
         texels.extend(list.parts.placements.iter().flat_map(placement_texels));
-        let order = texels.len() as u32;
-        push_words(&list.parts.order, texels);
-        let joints = texels.len() as u32;
-        texels.extend_from_slice(bytemuck::cast_slice(list.parts.joints.as_slice()));
         texels.resize(texels.len().next_multiple_of(WIDTH as usize), [0; 4]);
 
-        let [width, height] = list.camera().size().map(|side| (side as f32).to_bits());
         self.frame.resident_rows = rows_for(self.residence.end() * SLOT_TEXELS as u32);
-        texels[0] = [items, groups, placements, order];
-        texels[1] = [width, height, runs, self.frame.resident_rows.min(LAYER_ROWS)];
-        let [offset, slope] = list.camera().depth.map(f32::to_bits);
-        texels[2] = [offset, slope, joints, 0];
+        self.frame.resident_id = self.residence.id;
+        texels[0] = [items, groups, placements, batches];
+        texels[1] = [order, joints, ages, patches];
+        texels[2] = [runs, self.frame.resident_rows.min(LAYER_ROWS), 0, 0];
         self.frame.runs = self.runs.len() as u32;
-        if texels.len() > MOST_TEXELS { Err(OutOfRoom) } else { Ok(()) }
+        if texels.len() > MOST_TEXELS { Err(OutOfRoom::Records) } else { Ok(()) }
     }
 
     fn clear(&mut self) {
@@ -128,7 +144,8 @@ impl Packer {
         }
         self.frame.texels.extend([[0; 4]; HEADER_TEXELS]);
         self.frame.scattered_layers.clear();
-        self.frame.draws.clear();
+        self.quads.clear();
+        self.has_softness = false;
     }
 
     /// Two texels for each item. The first word counts the records of all items up to and including it.
@@ -136,9 +153,10 @@ impl Packer {
         let (mut total, mut style_id, mut style_address) = (0_u32, 0, 0);
         let mut behind = 0;
         self.behind.resize(items.len() + 1, [0; 3]);
-        for (index, &Item { page, now, opacity, placement }) in items.iter().enumerate() {
+        for (index, &Item { page, now, opacity, placement, shader }) in items.iter().enumerate() {
             if page.style.id != style_id {
                 (style_id, style_address) = (page.style.id, self.house_style(&page.style)?);
+                self.has_softness |= page.style.softness > 0.0;
             }
             let place = self.residence.place_of(page.id, page.records.capacity(), &page.hint);
             let count = page.records.len() as u32;
@@ -146,8 +164,8 @@ impl Packer {
             // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
             self.behind[behind] = [index as u32, uploaded, address.saturating_add(uploaded)];
             behind += usize::from(uploaded < count);
-            total = total.checked_add(count).ok_or(OutOfRoom)?;
-            let clock = [now.wrapping_tick(), now.fraction(), opacity.to_bits(), 0];
+            total = total.checked_add(count).ok_or(OutOfRoom::Records)?;
+            let clock = [now.wrapping_tick(), now.fraction(), opacity.to_bits(), self.add_parameters(shader)];
             self.items.extend([[total, address, style_address, placement], clock]);
         }
         for index in 0..behind {
@@ -174,7 +192,7 @@ impl Packer {
     #[inline]
     fn scatter(&mut self, source: usize, address: u32) -> Result<(), OutOfRoom> {
         if self.residence.end() as usize > MOST_TEXELS / SLOT_TEXELS {
-            return Err(OutOfRoom);
+            return Err(OutOfRoom::Records);
         }
         let (mut source, end) = (source as u32, self.frame.texels.len() as u32);
         let mut target = address * SLOT_TEXELS as u32;
@@ -189,33 +207,51 @@ impl Packer {
         Ok(())
     }
 
-    /// A texel for each group of quads: its first item, its last item, its first place, and how many quads it has.
+    /// Where a shader's parameters start among the frame's texels. It is 0 only with no shader.
+    #[inline]
+    fn add_parameters(&mut self, shader: Option<&Shader>) -> u32 {
+        let Some(Shader { values, .. }) = shader else { return 0 };
+        self.frame.texels.extend_from_slice(bytemuck::cast_slice(values));
+        (self.frame.texels.len() - values.len()) as u32
+    }
+
+    /// A texel for each group of quads, as `picture.wgsl` describes it. Strips follow the items, in the same table.
     ///
-    /// A place counts through the records of all items or, if the last item is `SORTED`, through the order or the joints.
-    fn add_batch(&mut self, batch: &Batch) {
+    /// A place counts through the records of all items, through the joints or, if the last item is `SORTED`, through
+    /// the order.
+    fn add_batch(&mut self, list: &DrawList, number: u32, batch: &Batch) {
         const SORTED: u32 = u32::MAX;
         let records_before = |item: usize| item.checked_sub(1).map_or(0, |before| self.items[2 * before][0]);
         let (places, mut item) = match &batch.contents {
             Contents::InTurn(items) => (records_before(items.start)..records_before(items.end), items.start),
-            Contents::Sorted { first_item, order } => (order.start as u32..order.end as u32, *first_item),
-            Contents::Ribbons(joints) => (joints.start as u32..joints.end as u32 - 1, 0),
+            Contents::Sorted { items, order } => (order.start as u32..order.end as u32, items.start),
+            Contents::Ribbons(strips) => {
+                let (first, joints) = (list.parts.items.len() + strips.start, list.parts.joints_of(strips));
+                for (item, strip) in (first..).zip(&list.parts.strips[strips.clone()]) {
+                    let parameters = self.add_parameters(strip.paint.shader.map(|(shader, _)| shader));
+                    let texels = strip_texels(strip, batch.texture.whole_size()[0], parameters);
+                    self.items[2 * item..][..2].copy_from_slice(&texels);
+                    self.has_softness |= strip.paint.softness > 0.0;
+                }
+                (joints.start as u32..joints.end as u32 - 1, first)
+            }
         };
         let (first_group, first_item) = (self.groups.len() as u32, item as u32);
         let mut item_holding = |place: u32| {
-            while records_before(item + 1) <= place {
+            while self.items[2 * item][0] <= place {
                 item += 1;
             }
             item as u32
         };
         for place in places.clone().step_by(QUADS_PER_GROUP as usize) {
             let quads = (places.end - place).min(QUADS_PER_GROUP);
-            self.groups.push(match batch.contents {
-                Contents::InTurn(_) => [item_holding(place), item_holding(place + quads - 1), place, quads],
-                Contents::Sorted { .. } | Contents::Ribbons(_) => [first_item, SORTED, place, quads],
-            });
+            let [first, last] = match batch.contents {
+                Contents::Sorted { .. } => [first_item, SORTED],
+                _ => [item_holding(place), item_holding(place + quads - 1)],
+            };
+            self.groups.push([first, last, place, number << 11 | quads]);
         }
-        let indices = 0..6 * (places.len() as u32).min(QUADS_PER_GROUP);
-        self.frame.draws.push(Draw { indices, instances: first_group..self.groups.len() as u32 });
+        self.quads.push((0..6 * (places.len() as u32).min(QUADS_PER_GROUP), first_group..self.groups.len() as u32));
     }
 }
 

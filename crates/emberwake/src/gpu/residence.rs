@@ -16,6 +16,8 @@ const WORTH_SHRINKING: u32 = 1 << 14;
 
 #[derive(Debug, Default)]
 pub(super) struct Residence {
+    /// 0 until it has given out a place.
+    pub id: u64,
     /// Every place that has been given out. A vacant one keeps its address and size for its next tenant.
     places: Vec<Place>,
     /// From a tenant's id to its place.
@@ -87,6 +89,9 @@ impl Residence {
     }
 
     fn admit(&mut self, tenant: u64, size: u32) -> u32 {
+        if self.id == 0 {
+            self.id = crate::id::unique();
+        }
         let index = self.vacant.remove(&size).unwrap_or_else(|| {
             self.places.push(Place { tenant, address: self.end, uploaded: 0, size, last_drawn: 0, next_vacant: None });
             self.end = self.end.saturating_add(size);

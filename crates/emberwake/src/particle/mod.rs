@@ -14,6 +14,6 @@ mod style;
 pub(crate) use launch::{Births, Launcher};
 pub use pose::Particle;
 pub(crate) use pose::{AT_REST, Look, Motion, pose_block, relaunch};
-pub(crate) use random::Seed;
+pub(crate) use random::{Seed, hash};
 pub(crate) use record::{Record, RecordLanes};
 pub(crate) use style::Style;

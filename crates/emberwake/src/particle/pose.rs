@@ -1,4 +1,4 @@
-//! A particle's pose, as a closed form of its age. `gpu/particles.wgsl` is its twin, and a test holds them together.
+//! A particle's pose, as a closed form of its age. `gpu/wgsl/particles.wgsl` is its twin, and a test holds them together.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{Affine3A, Vec2};

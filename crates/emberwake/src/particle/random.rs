@@ -92,7 +92,7 @@ impl Span {
     }
 }
 
-/// Chris Wellons's `lowbias32` constants. `particles.wgsl` has the same function.
+/// Chris Wellons's `lowbias32` constants. `layout.wgsl` has the same function.
 #[inline(always)]
 pub(crate) fn hash<S: Simd>(bits: S::u32s) -> S::u32s {
     let bits = (bits ^ (bits >> 16)) * 0x7feb_352d;

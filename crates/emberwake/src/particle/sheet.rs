@@ -5,6 +5,7 @@ use crate::{EmitterSettings, Error};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sheet {
     /// In pixels.
+    pub corner: [u32; 2],
     pub cell_size: [u32; 2],
     pub columns: u32,
     /// How many entries a particle plays.
@@ -37,7 +38,15 @@ impl Sheet {
             return Err(Error::invalid(format!("frames[{index}]"), &f64::from(frames[index]).into(), expected));
         }
         let length = if frames.is_empty() { cells } else { frames.len() as u32 };
-        Ok(Self { cell_size: [width, height], columns, length, frames, random: settings.random_frame })
+        let [left, top, ..] = settings.image.as_ref().map_or([0; 4], |image| image.region().map(u32::from));
+        Ok(Self {
+            corner: [left, top],
+            cell_size: [width, height],
+            columns,
+            length,
+            frames,
+            random: settings.random_frame,
+        })
     }
 
     #[inline]
@@ -51,6 +60,6 @@ impl Sheet {
     pub fn rectangle(&self, cell: u32) -> [u16; 4] {
         let [width, height] = self.cell_size;
         let (column, row) = if cell < self.columns { (cell, 0) } else { (cell % self.columns, cell / self.columns) };
-        [column * width, row * height, width, height].map(|pixels| pixels as u16)
+        [self.corner[0] + column * width, self.corner[1] + row * height, width, height].map(|pixels| pixels as u16)
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Style {
     pub end_scale: Span,
     pub follows_trajectory: bool,
     pub sheet: Sheet,
+    pub emission: f32,
+    pub softness: f32,
     /// Equal parts of the life: one, or `TINT_STEPS`.
     pub tints: Vec<[f32; 3]>,
 }
@@ -55,6 +57,8 @@ impl Style {
             end_scale,
             follows_trajectory: settings.follow_trajectory,
             sheet,
+            emission: settings.emission as f32,
+            softness: settings.softness as f32,
             tints: match settings.tint_over_life.as_deref() {
                 Some(colors) => (0..TINT_STEPS).map(|step| ramp(colors, step)).collect(),
                 None => vec![ramp(&[settings.tint], 0)],

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch, prelude::*};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::{
     Dress, Shape, Strand, Tessellator,
@@ -10,11 +10,11 @@ use super::{
     table::{DISTANCE, INDEX, POSITION, SIDE, TIME, WIDTH},
 };
 use crate::{
-    Camera,
+    BlendMode, Bounds, Camera,
     lanes::{WIDEST, lane_numbers, store_as_structs, to_whole, transform_point, transform_vector},
 };
 
-/// Its vertices are `centre ± side * reach`, in view space. `gpu/ribbons.wgsl` reads it as two texels.
+/// Its vertices are `centre ± side * reach`, in view space. `gpu/wgsl/ribbons.wgsl` reads it as two texels.
 ///
 /// Nothing is drawn between two joints that are both clear. Every ribbon starts and ends with a clear one, so any
 /// number of them lie end to end in one list.
@@ -47,6 +47,11 @@ impl Joint {
         self.reach.abs()
     }
 
+    /// Holds both its vertices.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.centre.into(), Vec3A::from(self.across().0.abs() * self.reach()))
+    }
+
     pub fn is_blade(&self) -> bool {
         self.reach < 0.0
     }
@@ -60,13 +65,13 @@ impl Joint {
         self.color >> 24 == 0
     }
 
-    /// A clear copy a pixel farther from its `neighbour`, which anti-aliases an end.
+    /// A clear copy so many `pixels` farther from its `neighbour`, which anti-aliases an end.
     #[inline(always)]
-    fn cap(&self, neighbour: &Self, camera: &Camera) -> Self {
+    fn cap(&self, neighbour: &Self, camera: &Camera, pixels: f32) -> Self {
         let (centre, lens) = (Vec3::from(self.centre), camera.lens);
-        let pixel = lens.divisor(|| centre.z) / lens.focal;
+        let length = pixels * lens.divisor(|| centre.z) / lens.focal;
         let outwards = (centre - Vec3::from(neighbour.centre)).normalize_or_zero();
-        Self { centre: (centre + outwards * pixel).into(), color: self.color & 0x00ff_ffff, ..*self }
+        Self { centre: (centre + outwards * length).into(), color: self.color & 0x00ff_ffff, ..*self }
     }
 }
 
@@ -96,6 +101,8 @@ impl<'a> Margin<'a> {
 pub(crate) struct Joints {
     room: Vec<Joint>,
     len: usize,
+    /// The share of its life that each has spent, as far as the last ribbon with a shader. Only shaders read it.
+    pub ages: Vec<f32>,
 }
 
 impl Joints {
@@ -106,15 +113,16 @@ impl Joints {
 
     pub fn clear(&mut self) {
         self.len = 0;
+        self.ages.clear();
     }
 }
 
 impl Tessellator {
-    /// Appends one piece to `joints`, unless it has no geometry or is out of view.
-    pub fn add_joints(&mut self, strand: &Strand, dress: &Dress, camera: &Camera, joints: &mut Joints) {
+    /// Appends one piece to `joints`, unless it has no geometry or is more than `spread` pixels out of view.
+    pub fn add_joints(&mut self, strand: &Strand, dress: &Dress, camera: &Camera, spread: f32, joints: &mut Joints) {
         dispatch!(Level::new(), simd => {
             if self.shape(simd, strand, dress, camera) {
-                self.pack(simd, strand, dress, camera, joints);
+                self.pack(simd, strand, dress, camera, spread, joints);
             }
         });
     }
@@ -143,7 +151,15 @@ impl Tessellator {
     }
 
     #[inline(always)]
-    fn pack<S: Simd>(&self, simd: S, strand: &Strand, dress: &Dress, camera: &Camera, joints: &mut Joints) {
+    fn pack<S: Simd>(
+        &self,
+        simd: S,
+        strand: &Strand,
+        dress: &Dress,
+        camera: &Camera,
+        spread: f32,
+        joints: &mut Joints,
+    ) {
         let (rows, lens, shape) = (self.table.rows.clone(), camera.lens, dress.shape);
         let needed = joints.len + rows.len() + 2 + WIDEST;
         if joints.room.len() < needed {
@@ -152,10 +168,7 @@ impl Tessellator {
         let out = &mut joints.room[joints.len..needed];
 
         let margin = Margin::of(shape, strand.is_blade, camera).per_depth;
-        // The sampler repeats, so a texture that is stretched once must stay within its outer texels' centres.
-        let repeats = shape.tile_length().is_some() || shape.settings.texture_scroll != 0.0;
-        let inset = if repeats { 0.0 } else { 0.5 / shape.texture.size()[0] as f32 };
-        let (low, high) = (-lens.centre / lens.focal, (camera.extent() - lens.centre) / lens.focal);
+        let (low, high) = ((-lens.centre - spread) / lens.focal, (camera.extent() - lens.centre + spread) / lens.focal);
         let slant = if lens.is_perspective() { 1.0 + low.abs().max(high.abs()).max_element() } else { 1.0 };
 
         // Whether any joint is on the inner side of each of the picture's four edges.
@@ -180,7 +193,7 @@ impl Tessellator {
             let color = byte::<S>(red) | byte::<S>(green) << 8 | byte::<S>(blue) << 16 | byte::<S>(alpha) << 24;
             let (first, second) = (halves::<S>(side[0], side[1]), halves::<S>(side[2], half / reach));
             let reach = if strand.is_blade { -reach } else { reach };
-            let fields = [x, y, z, reach, first, second, u * (1.0 - 2.0 * inset) + inset, color.bitcast()];
+            let fields = [x, y, z, reach, first, second, u, color.bitcast()];
             store_as_structs::<S, WORDS>(fields, bytemuck::cast_slice_mut(&mut out[1 + done..]));
         }
         if inside[0].any_true()
@@ -189,8 +202,15 @@ impl Tessellator {
             && inside[3].any_true()
             && finite.all_true()
         {
-            let last = rows.len();
-            (out[0], out[last + 1]) = (out[1].cap(&out[2], camera), out[last].cap(&out[last - 1], camera));
+            // What overwrites cannot be smoothed.
+            let (last, pixels) = (rows.len(), if dress.blend_mode == BlendMode::None { 0.0 } else { 1.0 });
+            (out[0], out[last + 1]) =
+                (out[1].cap(&out[2], camera, pixels), out[last].cap(&out[last - 1], camera, pixels));
+            if shape.settings.shader.is_some() {
+                let ages = self.table.column(TIME, rows).iter().map(|age| (age / shape.lifetime.ticks()).min(1.0));
+                joints.ages.resize(joints.len, 0.0);
+                joints.ages.extend(ages.clone().take(1).chain(ages.clone()).chain(ages.last()));
+            }
             joints.len += last + 2;
         }
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::ramp::Ramp;
-use crate::{Billboard, Color, Error, Texture, Time, TrailSettings, time::Stamp};
+use crate::{Billboard, BlendMode, Color, Error, Setting, Texture, Time, TrailSettings, time::Stamp};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
@@ -43,11 +43,13 @@ pub(crate) struct Dress<'a> {
     pub color: [f32; 4],
     /// How far the texture has scrolled, less whole repeats.
     pub scroll: f32,
+    pub blend_mode: BlendMode,
+    pub clock: Time,
 }
 
 impl Shape {
     pub fn new(settings: TrailSettings, is_3d: bool) -> Result<Self, Error> {
-        settings.check_ranges()?;
+        Setting::check_all(TrailSettings::ALL, &settings)?;
         let width_by_age = settings.width_start.or(settings.width_end).is_some();
         let (full_width, factors) = if width_by_age {
             let ends = [settings.width_start.unwrap_or(10.0), settings.width_end.unwrap_or(0.0)];

@@ -55,19 +55,17 @@ impl Tessellator {
     fn find_normals<S: Simd>(&mut self, simd: S, facing: Facing, camera: &Camera) -> bool {
         let (rows, table) = (self.table.rows.clone(), &mut self.table);
         let (zero, mut vanished) = (S::f32s::splat(simd, 0.0), S::mask32s::splat(simd, false));
+        let eye = if matches!(facing, Facing::Camera { .. }) { camera.eye() } else { Vec3::ZERO };
         for row in rows.clone().step_by(S::f32s::LEN) {
             let (from, to) = (table.load3(simd, POSITION, row), table.load3(simd, POSITION, row + 1));
             let travel = minus::<S>(to, from);
             let face = match facing {
                 Facing::Fixed(face) => [zero + face.x, zero + face.y, zero + face.z],
-                Facing::Camera { y } => {
-                    let eye = camera.eye();
-                    [
-                        (from[0] + to[0]) * -0.5 + eye.x,
-                        ((from[1] + to[1]) * -0.5 + eye.y) * y,
-                        (from[2] + to[2]) * -0.5 + eye.z,
-                    ]
-                }
+                Facing::Camera { y } => [
+                    (from[0] + to[0]) * -0.5 + eye.x,
+                    ((from[1] + to[1]) * -0.5 + eye.y) * y,
+                    (from[2] + to[2]) * -0.5 + eye.z,
+                ],
             };
             let normal = [
                 travel[1] * face[2] - travel[2] * face[1],

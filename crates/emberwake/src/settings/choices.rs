@@ -4,23 +4,15 @@ use super::{SettingType, declare_choice};
 use crate::Value;
 
 declare_choice! {
-    /// How a particle's colour meets what is already drawn.
-    pub enum BlendMode {
-        /// Covers it.
+    /// How a picture is read between its pixels.
+    pub enum Filter {
+        /// Smoothly.
         #[default]
-        Normal = "normal",
-        /// Adds light to it.
-        Additive = "additive" | "add" | "lighter",
-        /// Lightens it, nearing white more gently than additive does.
-        Screen = "screen",
-    }
-}
-
-impl BlendMode {
-    /// Whether two particles give another picture when they swap places. Only then is sorting worth its cost.
-    #[inline]
-    pub fn depends_on_order(self) -> bool {
-        self == Self::Normal
+        Linear = "linear",
+        /// In hard squares, for pixel art.
+        Nearest = "nearest",
+        /// Smoothly, and from a smaller copy when it is drawn at half its size or less, so that it does not sparkle.
+        Mipmap = "mipmap",
     }
 }
 

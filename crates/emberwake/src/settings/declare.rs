@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::nested::OnUnknown;
 use crate::{Error, Value};
 
 /// The description of one field of the settings `S`, with access to it by its key.
@@ -19,6 +20,8 @@ pub struct Setting<S> {
     pub(crate) set: fn(&mut S, &Value) -> Option<()>,
     pub(crate) accepts: fn(&Value, &RangeInclusive<f64>) -> bool,
     pub(crate) describe: fn(&RangeInclusive<f64>) -> String,
+    pub(crate) inner_fault: fn(&Value) -> Option<Error>,
+    pub(crate) each_unknown: fn(&S, &str, &mut OnUnknown),
 }
 
 impl<S> Setting<S> {
@@ -42,6 +45,10 @@ impl<S> Setting<S> {
         (self.describe)(&self.range) + &unit
     }
 
+    pub(crate) fn check_all(all: &[Self], settings: &S) -> Result<(), Error> {
+        all.iter().try_for_each(|setting| setting.check(&setting.get(settings)))
+    }
+
     /// Checks `number` as a value for the setting `key` among `all`, with no allocation unless it is refused.
     pub(crate) fn check_number(all: &[Self], key: &str, number: f64) -> Result<(), Error> {
         all.iter().filter(|setting| setting.key == key).try_for_each(|setting| setting.check(&Value::Number(number)))
@@ -52,6 +59,9 @@ impl<S> Setting<S> {
     }
 
     fn refusal(&self, value: &Value) -> Error {
+        if let Some(fault) = (self.inner_fault)(value) {
+            return fault.within(self.key);
+        }
         // In a long list, the message names the item at fault.
         let alone = |item: &Value| (self.accepts)(&Value::List(vec![item.clone()]), &self.range);
         let items = value.as_list().filter(|items| items.iter().any(alone)).unwrap_or_default();
@@ -76,6 +86,14 @@ pub(crate) trait SettingType: Sized {
     fn accepts(value: &Value, _range: &RangeInclusive<f64>) -> bool {
         Self::read(value).is_some()
     }
+
+    /// For a value with keys of its own: which of them is wrong.
+    fn inner_fault(_value: &Value) -> Option<Error> {
+        None
+    }
+
+    /// For the same: which of them mean nothing.
+    fn each_unknown(&self, _path: &str, _each: &mut OnUnknown) {}
 }
 
 /// Declares a settings struct, its `Default` and its table `ALL`. Fields before the `;` are not in files.
@@ -121,12 +139,10 @@ macro_rules! declare_settings {
                     set: |settings, value| SettingType::read(value).map(|read| settings.$field = read),
                     accepts: <$type as SettingType>::accepts,
                     describe: <$type as SettingType>::describe,
+                    inner_fault: <$type as SettingType>::inner_fault,
+                    each_unknown: |settings, path, each| SettingType::each_unknown(&settings.$field, path, each),
                 }),*]
             };
-
-            pub(crate) fn check_ranges(&self) -> Result<(), $crate::Error> {
-                Self::ALL.iter().try_for_each(|setting| setting.check(&setting.get(self)))
-            }
         }
     };
 }

@@ -2,8 +2,10 @@
 
 use std::{f64::consts::FRAC_PI_2, ops::RangeInclusive};
 
-use super::{ANY, BlendMode, LIFE, POSITIVE, ReferenceSpace, SIGNED, declare_settings};
-use crate::{Color, Texture, Time, Warning, limits};
+use super::{
+    ANY, BlendMode, EMISSION, Filter, LIFE, POSITIVE, PostEffect, ReferenceSpace, SIGNED, declare_settings, post::CHAIN,
+};
+use crate::{Color, Shader, Texture, Time, Warning, limits};
 
 const COUNT: RangeInclusive<f64> = 0.0..=limits::PARTICLES as f64;
 const CELL_SIDE: RangeInclusive<f64> = 1.0..=limits::PICTURE_SIDE as f64;
@@ -29,6 +31,8 @@ declare_settings! {
     pub struct EmitterSettings {
         /// The picture, drawn at its size in pixels times the scale. Without one, particles are white squares.
         image: Option<Texture> = None,
+        /// Colours each pixel. Like the blend mode, the filter and the post effects, it reaches live particles.
+        shader: Option<Shader> = None,
         ;
         /// How many particles a burst launches, and the most that a stream lets live at once.
         total_particles as "totalParticles": u32 = 50, "", COUNT;
@@ -110,6 +114,15 @@ declare_settings! {
         blend_mode as "blendMode": BlendMode = BlendMode::Normal;
         /// Blends additively for as long as `blendMode` is `"normal"`.
         texture_additive as "textureAdditive": bool = false;
+        /// How the picture is read: smoothly (`"linear"`), in hard squares for pixel art (`"nearest"`), or from a smaller
+        /// copy when it is drawn small (`"mipmap"`).
+        filter as "filter": Filter = Filter::Linear;
+        /// Multiplies the light given off. Above 1 it blooms on an HDR target, and burns towards white on any other.
+        emission as "emission": f64 = 1.0, "", EMISSION;
+        /// Fades 3D particles out over this distance in front of a game's geometry, so that no hard line shows where they meet.
+        softness as "softness": f64 = 0.0, "px", POSITIVE;
+        /// Glow, blur, dissolve and distortion, applied in order to the cloud as a whole.
+        post_effects as "postEffects": Vec<PostEffect> = Vec::new(), "", CHAIN;
 
         /// Whether particles move with the emitter (`"local"`) or stay behind (`"world"`).
         reference_space as "referenceSpace": ReferenceSpace = ReferenceSpace::Local;

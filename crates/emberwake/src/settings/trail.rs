@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{ANY, Billboard, BlendMode, LIFE, POSITIVE, SIGNED, Stop, declare_settings};
-use crate::{Color, Texture, limits};
+use super::{
+    ANY, Billboard, BlendMode, EMISSION, Filter, LIFE, POSITIVE, PostEffect, SIGNED, Stop, declare_settings,
+    post::CHAIN,
+};
+use crate::{Color, Shader, Texture, limits};
 
 const LENGTH: RangeInclusive<f64> = 0.0..=limits::TRAIL_LENGTH as f64;
 
@@ -26,6 +29,8 @@ declare_settings! {
     pub struct TrailSettings {
         /// The picture on the ribbon, with its left side at the head. The colour multiplies it.
         texture: Option<Texture> = None,
+        /// Colours each pixel.
+        shader: Option<Shader> = None,
         ;
         /// The most points in the ribbon, rounded down, and at least 2. A followed target gives up to one a tick.
         length as "length": f64 = 20.0, "points", LENGTH;
@@ -69,6 +74,15 @@ declare_settings! {
         texture_length as "textureLength": f64 = 0.0, "px", POSITIVE;
         /// How fast the picture slides towards the tail.
         texture_scroll as "textureScroll": f64 = 0.0, "repeats/s", SIGNED;
+        /// How the picture is read: smoothly (`"linear"`), in hard squares for pixel art (`"nearest"`), or from a smaller
+        /// copy when it is drawn small (`"mipmap"`).
+        filter as "filter": Filter = Filter::Linear;
+        /// Multiplies the light given off. Above 1 it blooms on an HDR target, and burns towards white on any other.
+        emission as "emission": f64 = 1.0, "", EMISSION;
+        /// Fades a 3D trail out over this distance in front of a game's geometry, so that no hard line shows where they meet.
+        softness as "softness": f64 = 0.0, "px", POSITIVE;
+        /// Glow, blur, dissolve and distortion, applied in order to the ribbon as a whole.
+        post_effects as "postEffects": Vec<PostEffect> = Vec::new(), "", CHAIN;
 
         /// Which way a 3D trail faces: at the camera (`"spherical"`), at it but upright (`"cylindrical"` or `true`), or
         /// along `ribbonNormal` (`false`).

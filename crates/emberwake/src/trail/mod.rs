@@ -9,7 +9,9 @@ use std::sync::Arc;
 use feeding::Target;
 use track::Track;
 
-use crate::{BlendMode, Color, Error, Setting, Stop, Time, TrailSettings, color::unit_or, ribbon::Shape};
+use crate::{
+    BlendMode, Color, Error, Setting, ShaderParameter, Stop, Time, TrailSettings, color::unit_or, ribbon::Shape, shader,
+};
 
 /// A ribbon behind something that moves: a slash, a dash line, exhaust or a tyre mark.
 ///
@@ -173,6 +175,14 @@ impl Trail {
     /// Changes how it mixes with what lies behind it.
     pub fn set_blend_mode(&mut self, mode: BlendMode) {
         self.blend_mode = mode;
+    }
+
+    /// Changes one of its shader's parameters. It is cheap enough for every frame.
+    ///
+    /// # Errors
+    /// If it has no shader, or as for [`Shader::set`](crate::Shader::set).
+    pub fn set_shader_parameter(&mut self, name: &str, value: impl Into<ShaderParameter>) -> Result<(), Error> {
+        shader::set_parameter(&mut Arc::make_mut(&mut self.shape).settings.shader, name, value.into())
     }
 
     pub(crate) fn is_idle(&self) -> bool {

@@ -5,6 +5,7 @@ use glam::Vec3A;
 use super::Trail;
 use crate::{
     Bounds, Camera, DrawList, Ribbon,
+    draw::Subject,
     error::warn_once,
     ribbon::{
         Dress, Strand, Tessellator,
@@ -18,7 +19,11 @@ impl Trail {
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
         let dress = self.dress();
         if self.shows_in(list.camera()) && dress.color[3] > 0.0 {
-            list.add_ribbons(self.strands(), &dress, &self.shape.texture, self.blend_mode);
+            let (blend_mode, effects) = (self.blend_mode, &self.settings().post_effects[..]);
+            let subject = Subject::if_needed(blend_mode, effects, self.clock, || {
+                self.bounds().map_or(Vec3A::ZERO, |bounds| bounds.min.midpoint(bounds.max))
+            });
+            list.add_ribbons(self.strands(), &dress, subject);
         }
     }
 
@@ -68,6 +73,8 @@ impl Trail {
             width: self.width,
             color: [red, green, blue, self.opacity * self.inherited_opacity],
             scroll: if speed == 0.0 { 0.0 } else { (speed * self.clock.as_seconds()).fract() as f32 },
+            blend_mode: self.blend_mode,
+            clock: self.clock,
         }
     }
 

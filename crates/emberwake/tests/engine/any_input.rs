@@ -104,7 +104,7 @@ proptest! {
             for camera in [Camera::flat([99, 99]).zoomed(floats[1]), Camera::perspective([99, 0], floats[2]).looking_from(floats, [0.0; 3])] {
                 let mut list = DrawList::new(&camera);
                 emitter.draw(&mut list);
-                packer.pack(&list).unwrap();
+                pack(&mut packer, &list);
                 for sprite in sprites_of(&list) {
                     prop_assert!([sprite.centre, sprite.right, sprite.down].as_flattened().iter().chain(&sprite.color).all(|number| number.is_finite()));
                 }

@@ -152,7 +152,8 @@ fn a_trail_with_every_key_survives_saving() {
     let text = "{layers: [{type: 'Trail3d', settings: {texture: 'beam', length: 9, lifetime: 9, minDistance: 9, smooth: true, duration: 9, \
                 width: 9, widthCurve: [9], widthStart: 9, widthEnd: 9, blade: [9, 9], color: 'red', colorStart: 'red', colorEnd: '#f001', \
                 gradient: ['red', {color: 'tan', pos: 0.3}], tint: 'red', opacity: 0.9, blendMode: 'add', textureLength: 9, \
-                textureScroll: 9, billboard: false, ribbonNormal: [9, 9, 9], depthTest: false, autoDestroyOnComplete: true}}]}";
+                textureScroll: 9, billboard: false, ribbonNormal: [9, 9, 9], depthTest: false, filter: 'nearest', \
+                emission: 9, softness: 9, postEffects: [{type: 'blur'}], autoDestroyOnComplete: true}}]}";
     let loaded = Effect::from_json5(text).unwrap();
     let (settings, defaults) = (loaded.effect.layers[0].settings.trail().unwrap(), Default::default());
     assert!(emberwake::TrailSettings::ALL.iter().all(|setting| setting.get(settings) != setting.get(&defaults)));

@@ -29,7 +29,7 @@ fn a_steady_frame_allocates_nothing() {
                     scene.update(1.0 / fps);
                     let mut list = buffers.list(&Camera::perspective([640, 480], 1.0));
                     scene.draw(&mut list);
-                    packer.pack(&list).unwrap();
+                    pack(&mut packer, &list);
                 }
             };
             play(8.0);
@@ -110,7 +110,7 @@ fn a_steady_frame_of_trails_allocates_nothing() {
                 player.update(1.0 / 144.0);
                 player.draw(&mut list);
             }
-            packer.pack(&list).unwrap();
+            pack(&mut packer, &list);
         }
     };
     play(1440);

@@ -176,7 +176,7 @@ fn trails_with_one_texture_and_mode_are_one_batch_and_none_joins_another() {
     trails.iter().chain([&far_away]).for_each(|trail| trail.draw(&mut list));
     let [batch] = list.batches() else { panic!("one batch") };
     let mut count = 0;
-    list.for_each_triangle(batch, |[a, b, c]| {
+    list.for_each_triangle(batch, |emberwake::Triangle { corners: [a, b, c], .. }| {
         count += 1;
         assert!([a.position[1] - b.position[1], b.position[1] - c.position[1]].iter().all(|rise| rise.abs() < 50.1));
     });
@@ -234,7 +234,7 @@ proptest! {
             let (mut list, mut finite) = (DrawList::new(&camera), true);
             trail.draw(&mut list);
             for batch in list.batches() {
-                list.for_each_triangle(batch, |corners| finite &= corners.iter().all(|corner| corner.position.iter().all(|place| place.is_finite())));
+                list.for_each_triangle(batch, |triangle| finite &= triangle.corners.iter().all(|corner| corner.position.iter().all(|place| place.is_finite())));
             }
             prop_assert!(finite);
         }

@@ -1,4 +1,7 @@
-use emberwake::{Camera, DrawList, Effect, Emitter, EmitterSettings, Particle, Ribbon, Sprite, Trail, TrailSettings};
+use emberwake::{
+    Camera, DrawList, Effect, Emitter, EmitterSettings, Particle, Ribbon, Sprite, Trail, TrailSettings,
+    gpu::{Frame, Host, Packer},
+};
 
 pub const TICK: f64 = 1.0 / 60.0;
 
@@ -58,6 +61,12 @@ pub fn sprites(emitter: &Emitter, camera: &Camera) -> Vec<Sprite> {
 pub fn assert_near<const N: usize>(actual: [f32; N], expected: [f32; N]) {
     let near = actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 2e-3);
     assert!(near, "{actual:?} is not {expected:?}");
+}
+
+/// Packs a frame's only list, for a game that lends all it can.
+pub fn pack<'p>(packer: &'p mut Packer, list: &DrawList) -> &'p Frame {
+    packer.begin_frame();
+    packer.pack(list, Host { is_opaque: false, depth_corner: Some([0; 2]), largest_side: 2048 }).unwrap()
 }
 
 pub const RATES: [u32; 3] = [30, 60, 144];

@@ -5,7 +5,7 @@ mod trail;
 use std::f64::consts::TAU;
 
 use super::{Effect, Layer, LayerSettings};
-use crate::{BlendMode, EmitterSettings, Mode, Time, Warning};
+use crate::{EmitterSettings, Mode, PostEffect, Time, Warning};
 
 impl Effect {
     /// Says why the effect will show nothing, and which of its settings have no effect or look like a slip.
@@ -28,10 +28,36 @@ impl Effect {
                 }
                 LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => trail::advice(layer, &settings),
             };
-            advice.into_iter().map(|warning| warning.within(&self.path_of(index))).collect::<Vec<_>>()
+            advice
+                .into_iter()
+                .chain(finish(layer))
+                .map(|warning| warning.within(&self.path_of(index)))
+                .collect::<Vec<_>>()
         };
         self.layers.iter().enumerate().flat_map(of_layer).collect()
     }
+}
+
+/// For what emitters and trails have in common.
+fn finish(layer: &Layer) -> Vec<Warning> {
+    let (effects, softness) = match &layer.settings {
+        LayerSettings::Emitter(settings) => (&settings.post_effects, settings.softness),
+        LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => {
+            (&settings.post_effects, settings.softness)
+        }
+    };
+    let erases = |effect: &PostEffect| matches!(effect, PostEffect::Dissolve(it) if it.amount == 1.0 && it.delay + it.duration == 0.0);
+    let distortions = effects.iter().filter(|effect| matches!(effect, PostEffect::Distortion(_))).count();
+    let is_flat_trail = matches!(layer.settings, LayerSettings::Trail(_));
+    let mut warnings = without_effect(&[
+        (distortions > 1, "postEffects", "only its last distortion has any effect"),
+        (is_flat_trail && softness > 0.0, "softness", "it has no effect unless the layer is a trail3d"),
+    ]);
+    if layer.shader.is_none() && !layer.shader_parameters.is_empty() {
+        warnings.push(Warning::new("shaderParameters", "they have no effect without a shader"));
+    }
+    let cause = "a dissolve of amount 1 needs a duration: it is complete from the start";
+    [warnings, showing_nothing(&[(effects.iter().any(erases), "settings.postEffects", cause)])].concat()
 }
 
 fn invisible(layer: &Layer, settings: &EmitterSettings) -> Vec<Warning> {
@@ -40,9 +66,12 @@ fn invisible(layer: &Layer, settings: &EmitterSettings) -> Vec<Warning> {
     let scales = [settings.min_start_scale, settings.max_start_scale, settings.min_end_scale, settings.max_end_scale];
     let tints = settings.tint_over_life.as_deref().unwrap_or(std::slice::from_ref(&settings.tint));
     let adds_black =
-        settings.effective_blend_mode() != BlendMode::Normal && tints.iter().all(|tint| tint.0[..3] == [0.0; 3]);
+        settings.effective_blend_mode().ignores_black() && tints.iter().all(|tint| tint.0[..3] == [0.0; 3]);
     let tint_key = if settings.tint_over_life.is_some() { "settings.tintOverLife" } else { "settings.tint" };
-    let clear = settings.image.as_ref().is_some_and(|image| image.pixels().iter().all(|pixel| pixel[3] == 0));
+    let clear = settings
+        .image
+        .as_ref()
+        .is_some_and(|image| !image.pixels().is_empty() && image.pixels().iter().all(|pixel| pixel[3] == 0));
     let causes = [
         (settings.total_particles == 0, "settings.totalParticles", "it is 0"),
         (streams && settings.max_particles == 0, "settings.maxParticles", "it is 0"),

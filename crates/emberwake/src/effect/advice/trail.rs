@@ -1,7 +1,7 @@
 //! The advice for trail layers.
 
 use super::{showing_nothing, without_effect};
-use crate::{BlendMode, Color, Layer, Time, TrailSettings, Warning};
+use crate::{Color, Layer, Time, TrailSettings, Warning};
 
 pub(super) fn advice(layer: &Layer, settings: &TrailSettings) -> Vec<Warning> {
     let (defaults, is_flat) = (TrailSettings::default(), !layer.settings.is_3d());
@@ -22,7 +22,7 @@ pub(super) fn advice(layer: &Layer, settings: &TrailSettings) -> Vec<Warning> {
         Some(_) => "settings.gradient",
         None => "settings.color",
     };
-    let adds_black = settings.blend_mode != BlendMode::Normal && colors.iter().all(|color| color.0[..3] == [0.0; 3]);
+    let adds_black = settings.blend_mode.ignores_black() && colors.iter().all(|color| color.0[..3] == [0.0; 3]);
     let is_blade = settings.blade != defaults.blade;
     let invisible = [
         (colors.iter().all(|color| color.0[3] == 0.0), color_key, "every colour is clear"),

@@ -17,25 +17,36 @@ fn frame_texel(texel: u32) -> vec4<u32> {
     return textureLoad(frame, place.xy, place.z, 0);
 }
 
-// Where the frame's tables start, the sizes of the two targets, and the camera's depth.
+fn floats(texel: vec4<u32>) -> vec4<f32> {
+    return bitcast<vec4<f32>>(texel);
+}
+
+// Where the frame's tables start, and the resident texture's height.
 struct Header {
     items: u32,
     groups: u32,
     placements: u32,
+    batches: u32,
     order: u32,
-    picture_size: vec2<f32>,
+    joints: u32,
+    ages: u32,
+    patches: u32,
     runs: u32,
     resident_height: u32,
-    depth: vec2<f32>,
-    joints: u32,
 }
 
 fn read_header() -> Header {
-    let tables = frame_texel(0u);
-    let rest = frame_texel(1u);
-    let more = frame_texel(2u);
-    let size = bitcast<vec2<f32>>(rest.xy);
-    return Header(tables.x, tables.y, tables.z, tables.w, size, rest.z, rest.w, bitcast<vec2<f32>>(more.xy), more.z);
+    let a = frame_texel(0u);
+    let b = frame_texel(1u);
+    let c = frame_texel(2u);
+    return Header(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y);
+}
+
+// The twin of `particle/random.rs`.
+fn hash(seed: u32) -> u32 {
+    var bits = (seed ^ (seed >> 16u)) * 0x7feb352du;
+    bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
+    return bits ^ (bits >> 16u);
 }
 
 // Outside the clip volume, and the same for all four corners, so nothing is drawn.

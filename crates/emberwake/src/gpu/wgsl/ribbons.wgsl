@@ -1,26 +1,20 @@
 
 // Draws the two triangles between neighbouring joints. The twin of `draw/triangles.rs`.
 
-struct Edge {
-    @builtin(position) position: vec4<f32>,
-    // u, the signed distance from the spine, half the width, and the margin.
-    @location(0) place: vec4<f32>,
-    @location(1) color: vec4<f32>,
-}
-
 // The side, and the share of the reach that is ribbon.
 fn side_of(rest: vec4<u32>) -> vec4<f32> {
     return vec4<f32>(vec4(rest.x & 0xffffu, rest.x >> 16u, rest.y & 0xffffu, rest.y >> 16u)) / 32767.0 - 1.0;
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Edge {
-    let hidden = Edge(NOWHERE, vec4(0.0), vec4(0.0));
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Spot {
+    let hidden = hidden_spot();
     let header = read_header();
     let group = frame_texel(header.groups + instance);
-    if index / 4u >= group.w { return hidden; }
+    if index / 4u >= quads_of(group) { return hidden; }
 
-    let first = header.joints + 2u * (group.z + index / 4u);
+    let joint = group.z + index / 4u;
+    let first = header.joints + 2u * joint;
     let first_rest = frame_texel(first + 1u);
     let second_rest = frame_texel(first + 3u);
     if (first_rest.w | second_rest.w) >> 24u == 0u { return hidden; }
@@ -44,29 +38,34 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let room = dot(cross(travel, side_of(select(second_rest, first_rest, is_second)).xyz), facing);
     if across * turn > room && room >= 0.0 && centre.w > 0.0 { across = room / turn; }
 
-    let color = vec4<f32>((vec4(rest.w) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
-    let place = vec4(bitcast<f32>(rest.z), across, side.w * reach, (1.0 - side.w) * reach);
-    return Edge(project(header, lens, centre.xyz + side.xyz * across), place, color);
+    let item = header.items + 2u * item_holding(header, group, joint);
+    let strip = frame_texel(item);
+    let finish = frame_texel(item + 1u);
+    let batch = batch_of(header, group);
+    var spot = spot_at(centre.xyz + side.xyz * across, lens, batch, floats(finish).x, floats(finish).y);
+    spot.place = vec4(bitcast<f32>(rest.z), across, side.w * reach, (1.0 - side.w) * reach);
+    spot.color = vec4<f32>((vec4(rest.w) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
+    spot.cell = vec4(strip.yz, batch.flags | strip.w | (batch.last_level << 8u), finish.w);
+    if finish.w != 0u {
+        let own = joint + u32(is_second);
+        spot.life = vec3(floats(frame_texel(header.ages + own / 4u))[own % 4u], floats(finish).z, 0.0);
+    }
+    return spot;
 }
 
-// Premultiplied sRGB.
-fn shade(edge: Edge) -> vec4<f32> {
-    let across = edge.place.y;
-    let half_width = max(edge.place.z, 1e-12);
+fn pixel_color(spot: Spot) -> vec4<f32> {
+    let across = spot.place.y;
+    let half_width = max(spot.place.z, 1e-12);
     // The share of a pixel that lies between the two edges. A sliver at a corner would overstate the pixel.
-    let pixel = max(min(length(vec2(dpdx(across), dpdy(across))), 2.0 * edge.place.w), 1e-12);
+    let pixel = max(min(length(vec2(dpdx(across), dpdy(across))), 2.0 * spot.place.w), 1e-12);
     let covered = saturate((half_width - across) / pixel + 0.5) + saturate((half_width + across) / pixel + 0.5) - 1.0;
-    let texel = textureSampleLevel(picture, picture_sampler, vec2(edge.place.x, saturate(0.5 - 0.5 * across / half_width)), 0.0);
-    let color = saturate(edge.color);
-    return texel * vec4(color.rgb, 1.0) * (color.a * covered);
-}
 
-@fragment
-fn fragment(edge: Edge) -> @location(0) vec4<f32> {
-    return shade(edge);
-}
-
-@fragment
-fn fragment_linear(edge: Edge) -> @location(0) vec4<f32> {
-    return to_linear(shade(edge));
+    let size = halves(spot.cell.y);
+    let shrunk = size * vec2(length(vec2(dpdx(spot.place.x), dpdy(spot.place.x))), 0.5 * pixel / half_width);
+    let level = mipmap_level(size, max(shrunk.x, shrunk.y), spot.cell.z >> 8u);
+    let color = paint(spot, vec2(spot.place.x, saturate(0.5 - 0.5 * across / half_width)), level);
+    if (spot.cell.z & OVERWRITES) == 0u { return color * covered; }
+    // What overwrites cannot be smoothed.
+    if covered < 0.5 { discard; }
+    return color;
 }

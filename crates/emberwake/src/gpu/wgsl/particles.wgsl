@@ -3,12 +3,12 @@
 
 @group(0) @binding(1) var resident: texture_2d_array<u32>;
 
-const SORTED = 0xffffffffu;
 const PAGE_BITS = 12u;
 const FOLLOWS_TRAJECTORY = 1u;
 const RANDOM_FRAME = 2u;
 const LISTED_FRAMES = 4u;
-const STYLE_HEAD_TEXELS = 4u;
+const STYLE_HEAD_TEXELS = 5u;
+const HOUR = 216000u;
 const AT_REST = 1e-12;
 const NUDGE = 1e-4;
 const TAU = 6.283185307179586;
@@ -24,12 +24,7 @@ fn find_record(header: Header, group: vec4<u32>, place: u32) -> vec2<u32> {
         let entry = frame_texel(header.order + place / 4u)[place % 4u];
         return vec2(group.x + (entry >> PAGE_BITS), entry % (1u << PAGE_BITS));
     }
-    var low = group.x;
-    var high = group.y;
-    while low < high {
-        let middle = (low + high) / 2u;
-        if frame_texel(header.items + 2u * middle).x <= place { low = middle + 1u; } else { high = middle; }
-    }
+    let low = item_holding(header, group, place);
     return vec2(low, frame_texel(header.items + 2u * low).x - 1u - place);
 }
 
@@ -59,14 +54,8 @@ fn scale_at(spans: vec4<f32>, look: u32, fade: f32, spent: f32) -> f32 {
     return start;
 }
 
-fn hash(seed: u32) -> u32 {
-    var bits = (seed ^ (seed >> 16u)) * 0x7feb352du;
-    bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
-    return bits ^ (bits >> 16u);
-}
-
-// Left, top, width and height of the cell that a particle shows.
-fn cell_at(style: u32, flags: u32, tint_steps: u32, look: u32, spent: f32) -> vec4<f32> {
+// The corner and size of the cell that a particle shows, each a pair of halves.
+fn cell_at(style: u32, flags: u32, tint_steps: u32, look: u32, spent: f32) -> vec2<u32> {
     let sheet = resident_texel(style + 3u);
     var entry = spent * f32(sheet.w) + NUDGE;
     if (flags & RANDOM_FRAME) != 0u {
@@ -76,24 +65,16 @@ fn cell_at(style: u32, flags: u32, tint_steps: u32, look: u32, spent: f32) -> ve
     if (flags & LISTED_FRAMES) != 0u {
         cell = resident_texel(style + STYLE_HEAD_TEXELS + tint_steps + cell / 4u)[cell % 4u];
     }
-    return vec4<f32>(vec4(vec2(cell % sheet.z, cell / sheet.z) * sheet.xy, sheet.xy));
-}
-
-struct Corner {
-    @builtin(position) position: vec4<f32>,
-    // In the picture's pixels.
-    @location(0) texel: vec2<f32>,
-    // The least and greatest place to sample, which keeps a neighbouring cell from bleeding in.
-    @location(1) @interpolate(flat, either) inside: vec4<f32>,
-    @location(2) @interpolate(flat, either) color: vec4<f32>,
+    let corner = resident_texel(style + 4u).xy + vec2(cell % sheet.z, cell / sheet.z) * sheet.xy;
+    return vec2(corner.x | (corner.y << 16u), sheet.x | (sheet.y << 16u));
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Corner {
-    let hidden = Corner(NOWHERE, vec2(0.0), vec4(0.0), vec4(0.0));
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Spot {
+    let hidden = hidden_spot();
     let header = read_header();
     let group = frame_texel(header.groups + instance);
-    if index / 4u >= group.w { return hidden; }
+    if index / 4u >= quads_of(group) { return hidden; }
 
     let found = find_record(header, group, group.z + index / 4u);
     let item = frame_texel(header.items + 2u * found.x);
@@ -144,26 +125,24 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 
     let tint_step = min(u32(spent * f32(shape.w) + NUDGE), shape.w - 1u);
     let cell = cell_at(style, shape.z, shape.w, rest.w, spent);
-    return Corner(
-        project(header, lens, seen + vec3(offset, 0.0)),
-        cell.xy + corner * cell.zw,
-        vec4(cell.xy + 0.5, cell.xy + cell.zw - 0.5),
-        floats(resident_texel(style + STYLE_HEAD_TEXELS + tint_step)) * fade * bitcast<f32>(clock.z),
-    );
+    let batch = batch_of(header, group);
+    let finish = floats(resident_texel(style + 4u));
+    var spot = spot_at(seen + vec3(offset, 0.0), lens, batch, finish.z, finish.w);
+    spot.place = vec4(corner, 0.0, 0.0);
+    spot.color = vec4(floats(resident_texel(style + STYLE_HEAD_TEXELS + tint_step)).rgb, fade * bitcast<f32>(clock.z));
+    spot.life = vec3(spent, ticks(clock.x % HOUR, clock.y) / 60.0, f32(hash(rest.w + 1u) >> 8u) / 16777216.0);
+
+    var level = 0u;
+    if batch.last_level > 0u {
+        let along = vec2(length(sprite_axes * right), length(sprite_axes * vec2(-right.y, right.x)));
+        let size = halves(cell.y);
+        let shrunk = size / (2.0 * abs(reach) * along * lens.x / spot.seen.z);
+        level = mipmap_level(size, max(shrunk.x, shrunk.y), batch.last_level);
+    }
+    spot.cell = vec4(cell, batch.flags | (level << 8u), clock.w);
+    return spot;
 }
 
-// Premultiplied sRGB.
-fn shade(corner: Corner) -> vec4<f32> {
-    let place = clamp(corner.texel, corner.inside.xy, corner.inside.zw) / vec2<f32>(textureDimensions(picture));
-    return textureSampleLevel(picture, picture_sampler, place, 0.0) * corner.color;
-}
-
-@fragment
-fn fragment(corner: Corner) -> @location(0) vec4<f32> {
-    return shade(corner);
-}
-
-@fragment
-fn fragment_linear(corner: Corner) -> @location(0) vec4<f32> {
-    return to_linear(shade(corner));
+fn pixel_color(spot: Spot) -> vec4<f32> {
+    return paint(spot, spot.place.xy, spot.cell.z >> 8u);
 }

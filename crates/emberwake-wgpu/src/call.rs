@@ -1,0 +1,26 @@
+//! One draw, with everything that it binds.
+
+use emberwake::gpu::Draw;
+
+#[derive(Debug)]
+pub(crate) struct Call {
+    pub pipeline: wgpu::RenderPipeline,
+    pub groups: [Option<wgpu::BindGroup>; 3],
+    pub draw: Draw,
+    /// For one that reads the backdrop: what stands in for it where there is none, if anything does.
+    pub without_backdrop: Option<wgpu::RenderPipeline>,
+}
+
+impl Call {
+    pub fn reads_backdrop(&self) -> bool {
+        self.groups[2].is_some()
+    }
+
+    pub fn record(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+        pass.set_pipeline(pipeline);
+        for (index, group) in (0..).zip(self.groups.iter().flatten()) {
+            pass.set_bind_group(index, group, &[]);
+        }
+        pass.draw_indexed(self.draw.indices.clone(), 0, self.draw.instances.clone());
+    }
+}

@@ -1,0 +1,79 @@
+//! The WGSL, put together from its parts. Every vertex stage is called `vertex`, and group 0 binds the frame texture first.
+
+use std::fmt::Write;
+
+use crate::{Batch, Shader, shader::wgsl_type};
+
+macro_rules! wgsl {
+    ($($part:literal),+) => { concat!($(include_str!(concat!("wgsl/", $part, ".wgsl"))),+) };
+}
+
+/// Copies a frame's arrivals into one layer of the resident texture. Draw vertices `4 * layer..4 * layer + 4` as a
+/// strip, with [`Frame::runs`](super::Frame::runs) instances, and the fragment stage `fragment`.
+pub const SCATTER_SHADER: &str = wgsl!("layout", "scatter");
+
+/// Draws every [`Patch`](super::Patch) but `Depth`. Group 1 binds a source's two textures, and group 2 the captured backdrop.
+pub const PLATE_SHADER: &str = wgsl!("layout", "color", "patch", "plates");
+
+/// Draws [`Patch::Depth`](super::Patch::Depth). Group 1 binds the game's depth buffer as a texture of floats.
+pub fn depth_shader(multisampled: bool) -> String {
+    let source = wgsl!("layout", "patch", "depth");
+    if multisampled { source.replace("texture_2d<", "texture_multisampled_2d<") } else { source.into() }
+}
+
+/// What a batch holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Geometry {
+    /// A quad for each particle.
+    Particles,
+    /// A quad for each segment.
+    Ribbons,
+}
+
+impl Geometry {
+    /// That of `batch`.
+    pub fn of(batch: &Batch) -> Self {
+        if batch.is_ribbons() { Self::Ribbons } else { Self::Particles }
+    }
+}
+
+/// Draws batches, with a user's shader if one is given, whose source then comes last.
+///
+/// Group 0 binds the frame, resident and scene depth textures. Group 1 binds a picture, and a bilinear sampler that
+/// repeats in u. The fragment stage is `fragment` or, for a target that holds linear light, `fragment_linear`.
+pub fn drawing_shader(geometry: Geometry, shader: Option<&Shader>) -> String {
+    let ours = match geometry {
+        Geometry::Particles => wgsl!("layout", "color", "picture", "particles"),
+        Geometry::Ribbons => wgsl!("layout", "color", "picture", "ribbons"),
+    };
+    let Some(Shader { program, .. }) = shader else { return [ours, wgsl!("plain")].concat() };
+    let mut text = with_private_names(&[ours, wgsl!("custom")].concat()) + include_str!("../shader/fragment.wgsl");
+    let (mut members, mut values) = (String::new(), String::new());
+    for (index, (name, numbers)) in program.parameters.iter().enumerate() {
+        let _ = write!(members, "{name}: {}, ", wgsl_type(*numbers));
+        let _ = write!(values, "ew_floats(ew_frame_texel(first + {index}u)).{}, ", &"xyzw"[..*numbers]);
+    }
+    // A struct cannot be empty.
+    let _ = writeln!(text, "struct Parameters {{ {members}ew_end: f32 }}");
+    let _ = writeln!(text, "fn ew_parameters(first: u32) -> Parameters {{ return Parameters({values}0.0); }}");
+    text + &program.source
+}
+
+/// Puts `ew_` before every name that `source` declares, so that a user's shader is free to have its own `noise` or `TAU`.
+fn with_private_names(source: &str) -> String {
+    const PUBLIC: [&str; 5] = ["vertex", "fragment", "fragment_linear", "parameters", "sample_picture"];
+    let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    let declarations = source.lines().filter_map(|line| {
+        let line = if line.starts_with("@group") { &line[line.find("var ")?..] } else { line };
+        let rest =
+            ["fn ", "const ", "struct ", "var ", "var<private> "].iter().find_map(|start| line.strip_prefix(start))?;
+        rest.split(|letter| !is_letter(letter)).next()
+    });
+    let private: Vec<_> = declarations.filter(|name| !PUBLIC.contains(name)).collect();
+    let words = source.split_inclusive(|letter| !is_letter(letter));
+    words
+        .flat_map(|word| {
+            [if private.contains(&word.trim_end_matches(|letter| !is_letter(letter))) { "ew_" } else { "" }, word]
+        })
+        .collect()
+}

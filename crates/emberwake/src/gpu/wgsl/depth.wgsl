@@ -1,0 +1,13 @@
+
+// From the game's depth buffer to the bits of each pixel's depth in view. With a copy, the buffer itself can stay attached.
+
+@group(1) @binding(0) var depth_buffer: texture_2d<f32>;
+
+@fragment
+fn fragment(in: Patch) -> @location(0) vec4<u32> {
+    let pixel = min(vec2<u32>(in.source.xy + in.pixel), textureDimensions(depth_buffer) - 1u);
+    let held = textureLoad(depth_buffer, pixel, 0).x - in.a.x;
+    // An infinite far plane holds exactly the offset.
+    let in_perspective = select(1e30, in.a.y / held, held * in.a.y > 0.0);
+    return vec4(bitcast<u32>(select(held / in.a.y, in_perspective, in.a.z > 0.0)));
+}
