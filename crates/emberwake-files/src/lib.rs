@@ -143,4 +143,6 @@ fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/trails.md")]
+#[doc = include_str!("../../../docs/drawing.md")]
+#[doc = include_str!("../../../docs/hosts.md")]
 struct Manual;

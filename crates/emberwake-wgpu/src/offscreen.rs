@@ -142,7 +142,8 @@ impl Offscreen {
                 wgpu::Extent3d { width, height: rows, depth_or_array_layers: 1 },
             );
             self.queue.submit([encoder.finish()]);
-            // A failure to map shows when the range is asked for.
+            // A failure to map shows when the range is asked for. Outside a scope, a lost device would make it a panic.
+            let _scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
             buffer.map_async(wgpu::MapMode::Read, .., |_| {});
             self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|cause| failed(&cause))?;
             let bytes = buffer.get_mapped_range(..).map_err(|cause| failed(&cause))?;

@@ -17,7 +17,7 @@ pub struct Canvas {
 }
 
 enum Renderer {
-    Cpu(emberwake_cpu::Renderer),
+    Cpu(Box<emberwake_cpu::Renderer>),
     Gpu(Box<Offscreen>),
 }
 
@@ -25,7 +25,7 @@ impl Canvas {
     pub fn new(choice: RendererChoice, camera: Camera, background: Color) -> Result<Self> {
         let picture = Pixmap::new(camera.size(), background).context("--size")?;
         let renderer = match choice {
-            RendererChoice::Cpu => Renderer::Cpu(emberwake_cpu::Renderer::new()),
+            RendererChoice::Cpu => Renderer::Cpu(Box::default()),
             RendererChoice::Gpu => Renderer::Gpu(Box::new(Offscreen::new().context("--renderer gpu")?)),
         };
         Ok(Self { camera, background, renderer, buffers: DrawBuffers::default(), picture })

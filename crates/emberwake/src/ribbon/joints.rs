@@ -209,7 +209,7 @@ impl Tessellator {
             if shape.settings.shader.is_some() {
                 let ages = self.table.column(TIME, rows).iter().map(|age| (age / shape.lifetime.ticks()).min(1.0));
                 joints.ages.resize(joints.len, 0.0);
-                joints.ages.extend(ages.clone().take(1).chain(ages.clone()).chain(ages.last()));
+                joints.ages.extend(ages.clone().take(1).chain(ages.clone()).chain(ages.rev().take(1)));
             }
             joints.len += last + 2;
         }

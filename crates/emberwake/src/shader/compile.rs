@@ -50,28 +50,37 @@ impl Shader {
             let offset = span.to_range()?.start.checked_sub(start)?;
             Some(own.bytes().take(offset).filter(|byte| *byte == b'\n').count() as u32 + 1)
         };
-        let fault = |line: Option<u32>, message: String| match line {
-            None if !message.contains("keyword") && !message.contains("members") => Error::Shader {
-                line,
-                message: format!("the shader must define `fn shade(in: Fragment) -> vec4<f32>`: {message}"),
-            },
-            _ => Error::Shader { line, message },
+        let calling_code = text.find("fn ew_paint").unwrap_or(0)..text.find("struct Fragment").unwrap_or(0);
+        let fault = |spans: Vec<Span>, mut message: String| {
+            let line = spans.iter().find_map(|span| line_of(*span));
+            if line.is_none()
+                && spans.iter().any(|span| span.to_range().is_some_and(|at| calling_code.contains(&at.start)))
+            {
+                message = format!("the shader must define `fn shade(in: Fragment) -> vec4<f32>`: {message}");
+            }
+            Error::Shader { line, message }
         };
-        let module = naga::front::wgsl::parse_str(&text)
-            .map_err(|error| fault(error.labels().find_map(|(span, _)| line_of(span)), error.message().into()))?;
+        let module = naga::front::wgsl::parse_str(&text).map_err(|error| {
+            let message = [error.message()].into_iter().chain(error.notes()).collect::<Vec<_>>().join("; ");
+            fault(error.labels().map(|(span, _)| span).collect(), message)
+        })?;
 
         let mut globals = module.global_variables.iter().filter(|(_, global)| global.binding.is_some());
         let bound = globals.find_map(|(handle, _)| line_of(module.global_variables.get_span(handle)));
         let overridden = module.overrides.iter().find_map(|(handle, _)| line_of(module.overrides.get_span(handle)));
         if bound.or(overridden).is_some() {
-            return Err(fault(bound.or(overridden), "a shader has no bindings or overrides; use parameters".into()));
+            let message = "a shader has no bindings or overrides; use parameters".into();
+            return Err(Error::Shader { line: bound.or(overridden), message });
         }
         let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
         validator.validate(&module).map(drop).map_err(|error| {
             let causes =
                 std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |&cause| cause.source());
             let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-            fault(error.spans().filter_map(|(span, _)| line_of(*span)).last(), message)
+            // The innermost is last.
+            let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
+            spans.reverse();
+            fault(spans, message)
         })
     }
 }

@@ -92,7 +92,10 @@ fn a_shader_that_does_not_compile_names_its_line() {
         (SHADE.replace("in.color", "parameters.missing"), "line 1: invalid field accessor `missing`"),
         (SHADE.replace("shade", "main"), "the shader must define `fn shade"),
         (SHADE.replace("vec4f", "vec2f").replace("color", "uv"), "the shader must define `fn shade"),
-        (format!("{SHADE} const deep = {}1{};", "(".repeat(9000), ")".repeat(9000)), "line 1: "),
+        (
+            format!("{SHADE} const deep = {}1{};", "(".repeat(9000), ")".repeat(9000)),
+            "internal WGSL front end error; Parser recursion limit",
+        ),
         (SHADE.repeat(2000), "the shader is larger than the limit of 64 KiB"),
     ] {
         let refusal = Shader::new(&source, []).unwrap_err().to_string();

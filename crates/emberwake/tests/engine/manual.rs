@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use emberwake::{EmitterSettings, Layer, Setting, TrailSettings, Value};
+use emberwake::*;
+
+const START: &str = "<!-- generated -->\n";
+const END: &str = "<!-- end -->";
 
 fn table<S: Default>(all: &[Setting<S>]) -> String {
     let rows = all.iter().map(|setting| {
@@ -18,17 +21,23 @@ fn table<S: Default>(all: &[Setting<S>]) -> String {
 
 #[test]
 fn the_reference_tables_are_up_to_date() {
-    for (page, table) in
-        [("settings", table(EmitterSettings::ALL)), ("files", table(Layer::ALL)), ("trails", table(TrailSettings::ALL))]
-    {
+    for (page, tables) in [
+        ("settings", vec![table(EmitterSettings::ALL)]),
+        ("files", vec![table(Layer::ALL)]),
+        ("trails", vec![table(TrailSettings::ALL)]),
+        ("drawing", vec![table(Glow::ALL), table(Blur::ALL), table(Dissolve::ALL), table(Distortion::ALL)]),
+    ] {
         let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
         let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-        let (before, rest) = text.split_once("<!-- generated -->\n").unwrap();
-        let (current, after) = rest.split_once("<!-- end -->").unwrap();
+        let mut parts = text.split(START);
+        let mut fresh = parts.next().unwrap().to_owned();
+        for table in tables {
+            fresh += &format!("{START}{table}{END}{}", parts.next().unwrap().split_once(END).unwrap().1);
+        }
         if std::env::var_os("UPDATE_MANUAL").is_some() {
-            fs::write(&path, format!("{before}<!-- generated -->\n{table}<!-- end -->{after}")).unwrap();
+            fs::write(&path, fresh).unwrap();
         } else {
-            assert_eq!(current, table, "run the tests with UPDATE_MANUAL=1");
+            assert_eq!(text, fresh, "run the tests with UPDATE_MANUAL=1");
         }
     }
 }
