@@ -39,7 +39,7 @@ impl Rasteriser {
         for batch in list.batches()[batches].iter().filter(|batch| batch.texture.external().is_none()) {
             let source = self.pictures.prepare(batch);
             // Quads and triangles wait in separate lists, so one kind is drawn before the other starts.
-            let others_waiting = if batch.is_ribbons() { self.quads.len() } else { self.triangles.len() };
+            let others_waiting = if batch.is_triangles() { self.quads.len() } else { self.triangles.len() };
             if others_waiting > 0 {
                 self.flush(target);
             }

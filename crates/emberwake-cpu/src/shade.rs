@@ -31,6 +31,13 @@ fn mix<S: Simd>(from: S::u16s, to: S::u16s, weight: S::u16s) -> S::u16s {
     ((from << 8) + (to - from) * weight + 128) >> 8
 }
 
+/// `weight` 256ths of the way from one colour to another.
+#[inline(always)]
+pub(crate) fn cross_faded<S: Simd>(from: Channels<S>, to: Channels<S>, weight: u16) -> Channels<S> {
+    let weight = S::u16s::splat(from[0].token(), weight);
+    [mix::<S>(from[0], to[0], weight), mix::<S>(from[1], to[1], weight)]
+}
+
 /// Bilinear alpha from the four taps in each word, in every channel.
 #[inline(always)]
 pub(crate) fn sample_mask<S: Simd>(taps: S::u32s, across: S::u32s, down: S::u32s) -> Channels<S> {

@@ -1,4 +1,4 @@
-//! The triangles of ribbons. `ribbons.wgsl` in the core shades a pixel in the same way.
+//! The triangles of ribbons, and of particles that stand in 3D or fade between cells. `ribbons.wgsl` in the core shades a pixel in the same way.
 //!
 //! Two triangles that share an edge work out the same crossing on every row, and a pixel's centre falls to one side of
 //! it, so no pixel between them is missed or blended twice.
@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use crate::{
     band::Band,
     pictures::{Pictures, Source},
-    shade::{Channels, Tint, brightened, sample_color, sample_mask, snapped, tinted, unit, whole},
+    shade::{Channels, Tint, brightened, cross_faded, sample_color, sample_mask, snapped, tinted, unit, whole},
     texels::Kind,
 };
 
@@ -26,6 +26,8 @@ pub(crate) struct Triangle {
     fields: [Plane; 9],
     source: Source,
     cell: [u16; 4],
+    next_cell: Option<([u16; 4], f32)>,
+    texels_per_pixel: Option<f32>,
     repeats: bool,
     gain: f32,
     blend_mode: BlendMode,
@@ -38,7 +40,7 @@ struct Plane(f32, f32, f32);
 impl Triangle {
     /// `None` if it holds no pixel of a picture of `size`.
     pub fn new(triangle: emberwake::Triangle, size: [u32; 2], source: Source, blend_mode: BlendMode) -> Option<Self> {
-        let emberwake::Triangle { mut corners, cell, repeats, emission } = triangle;
+        let emberwake::Triangle { mut corners, cell, next_cell, texels_per_pixel, repeats, emission } = triangle;
         corners.sort_unstable_by(|a, b| a.position[1].total_cmp(&b.position[1]));
         let [top, middle, bottom] = corners.map(|corner| corner.position.map(|place| place - 0.5));
         let [first, end] = [top, bottom].map(|[_, y]| y.ceil().clamp(0.0, size[1] as f32) as u16);
@@ -64,6 +66,8 @@ impl Triangle {
             fields,
             source,
             cell,
+            next_cell,
+            texels_per_pixel,
             repeats,
             gain: gain(emission),
             blend_mode,
@@ -97,17 +101,25 @@ impl Triangle {
         // The share of a pixel that lies between the two edges. A sliver at a corner would overstate the pixel.
         let (weight, plane) = (self.fields[0], self.fields[2]);
         let (per_column, per_row) = (across * -weight.1 + plane.1, across * -weight.2 + plane.2);
-        let per_pixel =
-            ((per_column * per_column + per_row * per_row).sqrt() * depth).min(margin * 2.0).max(1e-12).recip();
+        let pixel = (per_column * per_column + per_row * per_row).sqrt() * depth;
+        let per_pixel = pixel.min(margin * 2.0).max(1e-12).recip();
         let covered = unit::<S>((half_width - across) * per_pixel + 0.5)
             + unit::<S>((half_width + across) * per_pixel + 0.5)
             - 1.0;
 
         let source = self.source.suiting(self.cell, || {
+            if let Some(known) = self.texels_per_pixel {
+                return known;
+            }
             let along = (self.fields[1].1 - u[0] * weight.1).hypot(self.fields[1].2 - u[0] * weight.2) * depth[0];
-            (f32::from(self.cell[2]) * along).max(f32::from(self.cell[3]) * 0.5 / (per_pixel[0] * half_width[0]))
+            (f32::from(self.cell[2]) * along).max(f32::from(self.cell[3]) * 0.5 * pixel[0] / half_width[0])
         });
-        let sample = self.sample::<S>(pictures, source, u, across / half_width * -0.5 + 0.5);
+        let v = across / half_width * -0.5 + 0.5;
+        let mut sample = self.sample::<S>(pictures, source, self.cell, u, v);
+        if let Some((cell, share)) = self.next_cell {
+            sample =
+                cross_faded::<S>(sample, self.sample::<S>(pictures, source, cell, u, v), (share * 256.0 + 0.5) as u16);
+        }
         // What overwrites cannot be smoothed.
         let alpha =
             if self.blend_mode == BlendMode::None { unit::<S>(alpha) } else { unit::<S>(alpha) * unit::<S>(covered) };
@@ -121,12 +133,19 @@ impl Triangle {
     }
 
     #[inline(always)]
-    fn sample<S: Simd>(&self, pictures: &Pictures, source: Source, u: S::f32s, v: S::f32s) -> Channels<S> {
+    fn sample<S: Simd>(
+        &self,
+        pictures: &Pictures,
+        source: Source,
+        cell: [u16; 4],
+        u: S::f32s,
+        v: S::f32s,
+    ) -> Channels<S> {
         let texels = pictures.texels(source);
         if texels.kind == Kind::Solid {
             return [S::u16s::splat(u.token(), 255); 2];
         }
-        let (width, [left, top, across, down]) = (texels.size[0], self.cell);
+        let (width, [left, top, across, down]) = (texels.size[0], cell);
         let u = if self.repeats { u - u.floor() } else { u };
         let (mut x, mut y) = (within::<S>(u, source.side(left, across)), within::<S>(v, source.side(top, down)));
         if source.filter == Filter::Nearest {

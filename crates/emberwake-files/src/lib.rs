@@ -119,7 +119,10 @@ pub fn load_shaders(effect: &mut Effect, path: impl AsRef<Path>) -> Result<(), E
         let Some(name) = &layer.shader else { return Ok(()) };
         let found = folder::find_beside(path, "shader", name, |file| folder::with_extension(&file, &["wgsl"]));
         let Some(file) = found.map_err(|cause| Error::at(path, cause))? else { return Ok(()) };
-        layer.load_shader(read_up_to(&file, limits::SHADER_BYTES)?).map_err(|cause| Error::at(&file, cause))
+        let at_fault = |cause: &emberwake::Error| {
+            if matches!(cause, emberwake::Error::Shader { .. }) { file.as_path() } else { path }
+        };
+        layer.load_shader(read_up_to(&file, limits::SHADER_BYTES)?).map_err(|cause| Error::at(at_fault(&cause), cause))
     })
 }
 

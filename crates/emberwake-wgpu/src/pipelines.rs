@@ -164,11 +164,12 @@ impl Pipelines {
             (Module::Depth { multisampled }, _) => {
                 &[Some(&layouts.frame), Some(&layouts.unfiltered[usize::from(multisampled)])]
             }
-            (_, None | Some(Patch::White)) => &[Some(&layouts.frame)],
+            (_, None) => &[Some(&layouts.frame)],
+            (_, Some(Patch::White)) => &[Some(&layouts.drawing)],
             (_, Some(Patch::Blend | Patch::Haze)) => {
-                &[Some(&layouts.frame), Some(&layouts.plate), Some(&layouts.unfiltered[0])]
+                &[Some(&layouts.drawing), Some(&layouts.plate), Some(&layouts.unfiltered[0])]
             }
-            _ => &[Some(&layouts.frame), Some(&layouts.plate)],
+            _ => &[Some(&layouts.drawing), Some(&layouts.plate)],
         };
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,

@@ -102,7 +102,7 @@ impl Recorder<'_> {
             Program::Patch(patch, source) => {
                 let backdrop = held.scratch.backdrop.as_ref().filter(|_| matches!(patch, Patch::Blend | Patch::Haze));
                 let groups = [
-                    Some(&held.data.frame_alone),
+                    Some(&held.data.all_three),
                     source.map(|source| held.scratch.source(source)),
                     backdrop.map(|(_, group)| group),
                 ];

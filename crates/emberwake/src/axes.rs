@@ -39,7 +39,7 @@ impl Axes {
 
     /// Makes one of the game's units this many of an effect's pixels. Anything but a positive number changes nothing.
     #[must_use]
-    pub fn with_pixels_per_unit(self, pixels_per_unit: f32) -> Self {
+    pub const fn with_pixels_per_unit(self, pixels_per_unit: f32) -> Self {
         if pixels_per_unit.is_normal() && pixels_per_unit > 0.0 { Self { pixels_per_unit, ..self } } else { self }
     }
 

@@ -44,6 +44,16 @@ impl Bounds {
         Self { min: self.min + other.min, max: self.max + other.max }
     }
 
+    #[inline]
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// No point in it is farther from the origin.
+    pub(crate) fn farthest(self) -> f32 {
+        self.min.abs().max(self.max.abs()).length()
+    }
+
     /// Holds every product of a point in this box and a factor between the two given.
     pub(crate) fn times(self, [low, high]: [f32; 2]) -> Self {
         let corners = [self.min * low, self.min * high, self.max * low, self.max * high];

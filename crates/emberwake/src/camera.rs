@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
-use crate::{Bounds, Transform};
+use crate::{Bounds, Transform, draw::Placement};
 
 /// A 2D or perspective view of the world, for a picture of a given size in pixels. For a game's own matrices, see
 /// [`Axes::camera`](crate::Axes::camera).
@@ -128,6 +128,11 @@ impl Camera {
     /// The picture's width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    /// Whether anything in a box of the world may be in its picture.
+    pub fn may_see(&self, bounds: Bounds) -> bool {
+        Placement::new(&self.view, self.lens, &Transform::IDENTITY).may_show(bounds, 0.0, self.extent(), 0.0)
     }
 
     /// Whether things shrink with distance.

@@ -32,6 +32,19 @@ impl Color {
         Self([red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0])
     }
 
+    /// Kept within 0 to 1, or for NaN the colour that it was to replace.
+    pub(crate) fn sane_or(self, otherwise: Self) -> Self {
+        if self.0.iter().any(|channel| channel.is_nan()) {
+            otherwise
+        } else {
+            Self(self.0.map(|channel| channel.clamp(0.0, 1.0)))
+        }
+    }
+
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self(std::array::from_fn(|channel| self.0[channel] * other.0[channel]))
+    }
+
     /// Red, green and blue multiplied by alpha, then alpha, as bytes.
     pub fn premultiplied_bytes(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;

@@ -33,8 +33,17 @@ pub enum Error {
         message: String,
     },
     /// More particles would live than [`limits::PARTICLES`].
-    #[error("totalParticles: {0} particles at once are more than the limit of {max}", max = limits::PARTICLES)]
+    #[error("totalParticles: {0} particles could be alive at once, which is more than the limit of {max}", max = limits::PARTICLES)]
     TooManyParticles(u64),
+    /// Sub-emitters could make more particles live than [`limits::PARTICLES`].
+    #[error(
+        "subEmitters: each burst is its layer's totalParticles, so {0} particles could be alive at once, which is more \
+         than the limit of {max}", max = limits::PARTICLES
+    )]
+    TooManyDescendants(u64),
+    /// A layer would set itself off, by way of the layers named.
+    #[error("subEmitters form a cycle, which would never end: {0}")]
+    SubEmitterCycle(String),
     /// A scene was given the handle of a node that it does not hold.
     #[error("the node has been removed from the scene")]
     NoSuchNode,

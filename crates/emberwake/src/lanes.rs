@@ -3,10 +3,13 @@
 use std::f32::consts::{LN_2, LOG2_E, TAU};
 
 use fearless_simd::prelude::*;
-use glam::{Affine3A, Mat3A};
+use glam::{Affine3A, Mat3A, Vec3};
 
 /// The most lanes that any instruction set has.
 pub(crate) const WIDEST: usize = 16;
+
+/// x, y and z.
+pub(crate) type Vector<S> = [<S as Simd>::f32s; 3];
 
 #[inline(always)]
 pub(crate) fn polynomial<S: Simd>(x: S::f32s, highest_first: &[f32]) -> S::f32s {
@@ -118,4 +121,41 @@ pub(crate) fn scaled<S: Simd>([x, y, z]: [S::f32s; 3], factor: S::f32s) -> [S::f
 #[inline(always)]
 pub(crate) fn minus<S: Simd>(a: [S::f32s; 3], b: [S::f32s; 3]) -> [S::f32s; 3] {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+#[inline(always)]
+pub(crate) fn plus<S: Simd>(a: Vector<S>, b: Vector<S>) -> Vector<S> {
+    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
+}
+
+#[inline(always)]
+pub(crate) fn cross<S: Simd>(a: Vector<S>, b: Vector<S>) -> Vector<S> {
+    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+}
+
+#[inline(always)]
+pub(crate) fn mix<S: Simd>(from: Vector<S>, to: Vector<S>, share: S::f32s) -> Vector<S> {
+    plus::<S>(from, scaled::<S>(minus::<S>(to, from), share))
+}
+
+#[inline(always)]
+pub(crate) fn choose<S: Simd>(mask: S::mask32s, a: Vector<S>, b: Vector<S>) -> Vector<S> {
+    [mask.select(a[0], b[0]), mask.select(a[1], b[1]), mask.select(a[2], b[2])]
+}
+
+#[inline(always)]
+pub(crate) fn normalized_or<S: Simd>(vector: Vector<S>, otherwise: Vector<S>) -> Vector<S> {
+    let squared = dot::<S>(vector, vector);
+    let unit = scaled::<S>(vector, S::f32s::splat(squared.token(), 1.0) / squared.sqrt());
+    choose::<S>(squared.simd_gt(1e-30) & squared.simd_lt(f32::MAX), unit, otherwise)
+}
+
+#[inline(always)]
+pub(crate) fn splat3<S: Simd>(simd: S, Vec3 { x, y, z }: Vec3) -> Vector<S> {
+    [S::f32s::splat(simd, x), S::f32s::splat(simd, y), S::f32s::splat(simd, z)]
+}
+
+#[inline(always)]
+pub(crate) fn lane_of<S: Simd>([x, y, z]: &Vector<S>, lane: usize) -> Vec3 {
+    Vec3::new(x[lane], y[lane], z[lane])
 }

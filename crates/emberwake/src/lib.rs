@@ -23,6 +23,7 @@
 //!
 //! - `text` (default): reading and writing effect files, and the presets.
 //! - `shaders` (default): [`Shader::new`], which compiles WGSL with naga.
+//! - `threads` (default): shares the forces and collisions of a large emitter out over rayon's thread pool.
 
 mod axes;
 mod bounds;
@@ -37,6 +38,8 @@ mod id;
 mod lanes;
 pub mod limits;
 mod particle;
+mod physics;
+mod ramp;
 mod ribbon;
 mod scene;
 mod settings;
@@ -56,18 +59,20 @@ pub use draw::{
     Area, Batch, Corner, DrawBuffers, DrawList, Haze, Kernel, Mesh, MeshVertex, Noise, Plate, Sprite, Stage, Step,
     Triangle,
 };
-pub use effect::{Effect, Layer, LayerSettings, Loaded, Player};
-pub use emitter::{Emitter, Update};
+pub use effect::{Controls, Effect, Layer, LayerSettings, Loaded, Player, SubEmitter};
+pub use emitter::{Emitter, Multipliers, ParticleEvent, ParticleEventKind, Update};
 pub use error::{Error, Warning};
 pub use id::Watch;
 pub use particle::Particle;
+pub use physics::Contact;
 pub use ribbon::{Ribbon, RibbonVertex, SpinePoint};
 pub use scene::{Content, Event, Node, NodeId, Scene};
 pub use settings::{
-    Billboard, BlendFactor, BlendMode, Blending, Blur, Dissolve, Distortion, EmitterSettings, Filter, Glow, Mode,
-    PostEffect, ReferenceSpace, Setting, Stop, TrailSettings,
+    Attractor, Billboard, BlendFactor, BlendMode, Blending, Blur, Burst, Collider, Cuboid, CurlNoise, CurveKey,
+    Direction, Dissolve, Distortion, EmitterSettings, Facing, Filter, Force, Glow, Mode, Parameter, Plane, PostEffect,
+    ReferenceSpace, Setting, SpawnShape, Sphere, Stop, TrailSettings, Vortex,
 };
-pub use shader::{Shader, ShaderParameter};
+pub use shader::Shader;
 pub use texture::{External, Texture, mipmap_level};
 pub use time::Time;
 pub use trail::Trail;

@@ -12,14 +12,24 @@ pub const LAYERS: usize = 256;
 pub const TRAIL_LENGTH: usize = 65_536;
 /// A particle's or a trail point's life, and a layer's delay, in milliseconds: 24 hours.
 pub const LIFE_MS: f64 = 86_400_000.0;
+/// The same for particles that are visited on every tick: 10 minutes.
+pub const STEPPED_LIFE_MS: f64 = 600_000.0;
+/// Forces, colliders, bursts or sub-emitters in one layer.
+pub const LIST_ITEMS: usize = 64;
+/// Generations of sub-emitters below a layer.
+pub const SUB_EMITTER_DEPTH: usize = 8;
+/// Particles that have a ribbon behind them, in one effect.
+pub const RIBBONS: u32 = 65_536;
+/// The greatest factor that a game can put on how many particles are born.
+pub const AMOUNT: f32 = 16.0;
 /// Post effects on one emitter or trail.
 pub const POST_EFFECTS: usize = 8;
 /// How far a post effect reaches, in its settings and on the picture, in pixels.
 pub const POST_EFFECT_REACH: u32 = 256;
 /// Bytes in a shader.
 pub const SHADER_BYTES: usize = 64 << 10;
-/// Parameters of a shader.
-pub const SHADER_PARAMETERS: usize = 16;
+/// Parameters of a shader, or of an effect.
+pub const PARAMETERS: usize = 16;
 /// Pixels along a picture's side.
 pub const PICTURE_SIDE: u32 = 16_384;
 /// The size of any length, speed, angle or scale among the settings. It keeps every pose finite.

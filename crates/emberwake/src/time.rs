@@ -48,6 +48,16 @@ impl Time {
     }
 
     #[inline]
+    pub(crate) fn units(self) -> u64 {
+        self.0
+    }
+
+    /// The nearest time to this one times `factor`.
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        if factor == 1.0 { self } else { Self::nearest(self.0 as f64 * factor) }
+    }
+
+    #[inline]
     pub(crate) fn whole_ticks(self) -> u64 {
         self.0 / UNITS_PER_TICK
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Mul;
 
-use glam::{Affine3A, Mat2, Mat3A, Mat4, Vec2, Vec3A};
+use glam::{Affine3A, Mat2, Mat3A, Mat4, Vec2, Vec3, Vec3A};
 
 use crate::limits;
 
@@ -70,6 +70,11 @@ impl Transform {
         let within = |column: Vec3A| column.abs().cmple(Vec3A::splat(limits::COORDINATE));
         let Affine3A { matrix3, translation } = self.0;
         (within(matrix3.x_axis) & within(matrix3.y_axis) & within(matrix3.z_axis) & within(translation)).all()
+    }
+
+    /// About how much larger it makes things. glam's unaligned vector gives the same bits on every processor.
+    pub(crate) fn enlargement(&self) -> f32 {
+        (Vec3::from(self.0.matrix3.x_axis).length() * Vec3::from(self.0.matrix3.y_axis).length()).sqrt()
     }
 
     /// Where this was, a `share` of the way back to `earlier`.

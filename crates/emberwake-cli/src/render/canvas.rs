@@ -1,6 +1,6 @@
 //! Either renderer, behind one call.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use emberwake::{Camera, Color, DrawBuffers};
 use emberwake_cpu::Pixmap;
 use emberwake_wgpu::Offscreen;
@@ -53,8 +53,19 @@ impl Canvas {
                 self.picture.fill(self.background);
                 renderer.render(&list, &mut self.picture)?;
             }
-            Renderer::Gpu(gpu) => self.picture.pixels_mut().copy_from_slice(&gpu.render(&list, self.background)?),
+            Renderer::Gpu(gpu) => {
+                self.picture.pixels_mut().copy_from_slice(&gpu.render(&list, self.background).map_err(with_advice)?)
+            }
         }
         Ok(&self.picture)
+    }
+}
+
+fn with_advice(error: emberwake_wgpu::Error) -> anyhow::Error {
+    match error {
+        emberwake_wgpu::Error::OutOfRoom(_) => {
+            anyhow!("the frame is too much for the GPU; use --renderer cpu or a smaller --size")
+        }
+        other => other.into(),
     }
 }

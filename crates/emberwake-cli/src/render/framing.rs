@@ -33,7 +33,10 @@ pub fn fitted(shot: &Shot, perspective: bool, args: &RenderArgs) -> Result<Camer
     if all.keep_near(brightest.centre) {
         warn("the effect is too large to be seen whole, so only its brightest part is drawn; --size gives any view");
     }
-    let Some(rough) = all.view(&survey, None) else { return Ok(centred([FITTED_SIDES[0] as u32; 2], perspective)) };
+    let Some(rough) = all.view(&survey, None) else {
+        warn("nothing of the effect was found within two million pixels of the origin, so the picture is empty");
+        return Ok(centred([FITTED_SIDES[0] as u32; 2], perspective));
+    };
 
     // Much of a sprite is clear or too faint to see, so the last word goes to the pixels.
     let (mut canvas, mut lit) = (Canvas::new(args.renderer, rough.camera, background)?, Extent::NONE);

@@ -123,6 +123,7 @@ impl<'a> Shot<'a> {
 
     /// Layer by layer, and in each layer the latest lap first.
     pub fn draw<'l>(&'l self, list: &mut DrawList<'l>) {
+        list.repeat_after(self.frame_time * if self.loops { self.frames.into() } else { 0 });
         for layer in 0..self.layers {
             list.sharing_plates(|list| self.takes.iter().for_each(|take| take.player.draw_layer(layer, list)));
         }
@@ -138,7 +139,7 @@ fn laps<'a>(mut take: Playback<'a>, timeline: &Timeline, lap: u64) -> Vec<Playba
         warn("the effect is too long-lived for the animation to loop without a seam");
         return vec![take];
     }
-    take.player.emitters_mut().for_each(Emitter::hide_live_particles);
+    take.player.hide_live_particles();
     let mut takes = vec![take.clone()];
     for _ in 0..count {
         take.advance_to(take.time() + Time::TICK * lap);

@@ -1,6 +1,6 @@
 //! When an effect's layers show, as far as their settings tell.
 
-use emberwake::{Effect, Layer, LayerSettings, Mode, Time};
+use emberwake::{Dissolve, Effect, EmitterSettings, Layer, LayerSettings, Mode, PostEffect, Time};
 
 pub const SHORTEST_LOOP_TICKS: u64 = 120;
 pub const LONGEST_ANIMATION_TICKS: u64 = 1800;
@@ -9,8 +9,9 @@ pub const MOST_LAPS: u64 = 8;
 /// A layer that runs longer than this is shown as an endless one.
 const LONGEST_TIMED_RUN_MS: f64 = 10_000.0;
 
+/// The layers that start by themselves, and their numbers.
 #[derive(Debug)]
-pub struct Timeline(Vec<Run>);
+pub struct Timeline(Vec<Run>, Vec<usize>);
 
 /// One layer. Times are in ticks.
 #[derive(Debug)]
@@ -23,6 +24,8 @@ struct Run {
     life: u64,
     /// The cap holds it back, so that it launches in waves a life apart.
     surges: bool,
+    /// How long its post effects take to settle.
+    changes_for: u64,
 }
 
 fn ticks(millis: f64) -> u64 {
@@ -30,45 +33,73 @@ fn ticks(millis: f64) -> u64 {
 }
 
 impl Run {
-    fn of(layer: &Layer) -> Self {
-        let (delay, timed) =
-            (ticks(layer.delay), |duration| (duration <= LONGEST_TIMED_RUN_MS).then(|| ticks(duration)));
-        match &layer.settings {
+    /// `life` is that of a particle or a point, with all that it leads to.
+    fn of(layer: &Layer, life: Time) -> Self {
+        let (delay, life) = (ticks(layer.delay), life.ticks_rounded_up());
+        let timed =
+            |length: Time| (length <= Time::from_millis(LONGEST_TIMED_RUN_MS)).then(|| length.ticks_rounded_up());
+        let (length, period, surges, effects) = match &layer.settings {
+            LayerSettings::Emitter(settings) if settings.loop_period > 0.0 => {
+                (None, settings.ticks_per_loop(), false, &settings.post_effects)
+            }
             LayerSettings::Emitter(settings) if layer.mode == Mode::Burst => {
-                Self { delay, length: Some(0), period: 0, life: ticks(settings.max_life), surges: false }
+                (Some(0), 0, false, &settings.post_effects)
             }
             LayerSettings::Emitter(settings) => {
-                let (period, life) = (settings.ticks_per_batch(), ticks(settings.max_life));
-                let mean_life = ticks(settings.min_life.min(settings.max_life).midpoint(settings.max_life));
-                let surges =
-                    u64::from(settings.max_particles) * mean_life / period > u64::from(settings.total_particles);
-                Self { delay, length: timed(settings.duration), period, life, surges }
+                let mean_life = settings.min_life.min(settings.max_life).midpoint(settings.max_life);
+                let batches = u64::from(settings.max_particles) * ticks(mean_life) / settings.ticks_per_batch();
+                let asked = if settings.has_batches() { batches } else { (settings.rate * mean_life / 1000.0) as u64 };
+                let length = timed(settings.stream_length(Time::from_millis(settings.duration)));
+                let length = length.map(|length| length.saturating_sub(ticks(settings.prewarm)));
+                (length, period_of(settings), asked > u64::from(settings.total_particles), &settings.post_effects)
             }
-            LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => Self {
-                delay,
-                length: timed(settings.duration),
-                period: 1,
-                life: ticks(settings.lifetime),
-                surges: false,
-            },
+            LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => {
+                (timed(Time::from_millis(settings.duration)), 1, false, &settings.post_effects)
+            }
+        };
+        let dissolves =
+            || effects.iter().filter_map(|effect| if let PostEffect::Dissolve(it) = effect { Some(it) } else { None });
+        let end_of = |it: &Dissolve| ticks(it.delay + it.duration);
+        let run = Self { delay, length, period, life, surges, changes_for: dissolves().map(end_of).max().unwrap_or(0) };
+        match dissolves()
+            .filter(|it| it.amount == 1.0)
+            .map(end_of)
+            .min()
+            .filter(|gone| length.is_none_or(|length| *gone < length + life))
+        {
+            Some(gone) => Self { length: Some(0), life: gone, changes_for: 0, ..run },
+            None => run,
         }
     }
 
     /// When the last of it dies or, if it is endless, when its first particles have.
     fn settled(&self) -> u64 {
-        self.delay + self.length.unwrap_or(self.period) + self.life
+        self.delay + self.length.map_or((self.period + self.life).max(self.changes_for), |length| length + self.life)
     }
+}
+
+/// The ticks after which a stream's births come round again.
+fn period_of(settings: &EmitterSettings) -> u64 {
+    if settings.has_batches() {
+        return settings.ticks_per_batch();
+    }
+    let gaps = settings.bursts.iter().filter(|burst| burst.times == f64::INFINITY).map(|burst| burst.interval);
+    gaps.chain((settings.rate > 0.0).then(|| 1000.0 / settings.rate)).map(ticks).max().unwrap_or(1).max(1)
 }
 
 impl Timeline {
     pub fn of(effect: &Effect) -> Self {
-        Self(effect.layers.iter().map(Run::of).collect())
+        // The effect is known to play.
+        let lives = effect.layers.iter().zip(effect.lifespans().unwrap_or_default()).enumerate();
+        let (layers, runs) = lives.filter_map(|(index, (layer, life))| Some((index, Run::of(layer, life?)))).unzip();
+        Self(runs, layers)
     }
 
     /// Makes the layers that are shown as endless truly so.
     pub fn lift_durations(&self, effect: &mut Effect) {
-        for (layer, _) in effect.layers.iter_mut().zip(&self.0).filter(|(_, run)| run.length.is_none()) {
-            match &mut layer.settings {
+        for (layer, _) in self.1.iter().zip(&self.0).filter(|(_, run)| run.length.is_none()) {
+            match &mut effect.layers[*layer].settings {
+                LayerSettings::Emitter(settings) if settings.loop_period > 0.0 => {}
                 LayerSettings::Emitter(settings) => settings.duration = f64::INFINITY,
                 LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => settings.duration = f64::INFINITY,
             }

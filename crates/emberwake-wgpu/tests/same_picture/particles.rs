@@ -21,6 +21,18 @@ fn every_setting_that_acts_on_the_pose() {
         "framewidth: 6, frames: [3, 0, 0, 2, 1], blendMode: 'additive'",
         "framewidth: 5, frameheight: 4, randomFrame: true",
         "depth: 300, maxSpread: 3, followTrajectory: true, tintOverLife: ['white', 'red']",
+        "acceleration: [0.02, 0, 0.1], orbit: 2, orbitAxis: [1, -2, 3], drag: 0.4, followTrajectory: true",
+        "orbit: -3, referenceSpace: 'world', shape: 'ring', width: 90, height: 60, direction: 'radial', speed: 0.3",
+        "opacityCurve: [0, 1, 0.3], sizeCurve: [0.2, 2], sizeYCurve: [1, -1], gradient: ['red', '#00f8', 'white']",
+        "minSpin: -4, maxSpin: 9, spinCurve: [2, 0], speedCurve: [3, 0, 1], pivot: [0, 1.2], gravity: 0.02",
+        "colors: ['red', 'lime', '#00f8'], stretch: 200, pivot: [1, 0.5], speedCurve: [2, 0.5]",
+        "colors: ['red', 'cyan', 'white'], mixColors: true, framewidth: 5, frameRate: 7, randomStart: true",
+        "framewidth: 5, frameheight: 8, blendFrames: true, frames: [0, 3, 9, 4], minEndScale: 2, maxEndScale: 3",
+        "framewidth: 12, blendFrames: true, frameRate: 3, filter: 'mipmap', maxRotation: 3",
+        "facing: 'upright', depth: 200, maxRotation: 0.4, pivot: [0.5, 1]",
+        "facing: 'flat', depth: 200, minSpin: 1, maxSpin: 2, sizeCurve: [1, 3]",
+        "facing: 'velocity', maxSpread: 3, stretch: 150, blendMode: 'additive'",
+        "forces: [{type: 'curlNoise'}], gravity: 0.1, colliders: [{type: 'plane', position: [0, 40]}], stretch: 50",
         "floating: true, angle: -0.7",
     ];
     let mut gpu = gpu();
@@ -31,6 +43,7 @@ fn every_setting_that_acts_on_the_pose() {
         emitter.stream();
         emitter.set_transform(Transform::at([9.0, 14.0, 5.0]).turned(0.4).scaled([-1.3, 0.8, 1.0]));
         emitter.set_opacity(0.9);
+        emitter.set_multipliers(emberwake::Multipliers { size: 1.1, tint: Color::hex(0xe0ffc0), ..Default::default() });
         emitter.update(1.505);
         assert_alike(&mut gpu, &list_of([&emitter], Camera::flat(SIZE)), BACKGROUND, keys);
         assert_alike(&mut gpu, &list_of([&emitter], orbiting()), Color::TRANSPARENT, keys);
@@ -48,6 +61,7 @@ fn every_frame_of_an_eventful_life() {
         match frame {
             10 => snapshot = Some(emitters.clone()),
             20 => emitters = snapshot.take().unwrap(),
+            25 => emitters[1].reset(settings("rate: 90, forces: [{type: 'vortex'}], depth: 80")).unwrap(),
             30 => emitters[0].set_reference_space(ReferenceSpace::World),
             40..50 => emitters[0].reset(settings(&format!("{usual}, wind: 0.0{frame}"))).unwrap(),
             55 => emitters[1]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Parts;
-use crate::{BlendMode, Filter, Shader, Texture, store::PAGE_BITS};
+use super::{Item, Parts};
+use crate::{BlendMode, Filter, Shader, Texture, particle::Style, store::PAGE_BITS};
 
 /// Neighbouring particles, or neighbouring ribbons, that agree in all of these: one draw call.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Batch<'a> {
     pub depth_tested: bool,
     /// The user's WGSL. The values of its parameters may differ within the batch.
     pub shader: Option<&'a Shader>,
+    /// Its particles come out as triangles, and not as sprites.
+    pub(super) is_cards: bool,
     pub(crate) contents: Contents,
 }
 
@@ -45,19 +47,38 @@ impl<'a> Material<'a> {
     pub fn batch(self, texture: &'a Texture, contents: Contents) -> Batch<'a> {
         let Self { blend_mode, filter, depth_tested, shader } = self;
         let blend_mode = if blend_mode.reads_backdrop() { BlendMode::Normal } else { blend_mode };
-        Batch { texture, filter, blend_mode, depth_tested, shader, contents }
+        Batch { texture, filter, blend_mode, depth_tested, shader, is_cards: false, contents }
+    }
+
+    #[inline]
+    fn of_particles(self, style: &'a Style, contents: Contents) -> Batch<'a> {
+        Batch { is_cards: style.needs_triangles(self.depth_tested), ..self.batch(&style.texture, contents) }
     }
 }
 
 impl Batch<'_> {
+    /// What a filter would give off is no light, so `multiply` has no emission above 1.
+    #[inline]
+    pub(crate) fn most_emission(&self) -> f32 {
+        if self.blend_mode == BlendMode::Multiply { 1.0 } else { f32::MAX }
+    }
+
     /// Whether it holds ribbons, and not particles.
     pub fn is_ribbons(&self) -> bool {
         matches!(self.contents, Contents::Ribbons(_))
     }
 
+    /// Whether it comes out as [triangles](super::DrawList::for_each_triangle), and not as sprites. Ribbons do, and so do
+    /// particles that stand in 3D or fade from cell to cell.
+    pub fn is_triangles(&self) -> bool {
+        self.is_cards || self.is_ribbons()
+    }
+
     #[inline]
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        let state = |batch: &Self| (batch.filter, batch.blend_mode, batch.depth_tested, batch.shader.map(Shader::id));
+        let state = |batch: &Self| {
+            (batch.filter, batch.blend_mode, batch.depth_tested, batch.is_cards, batch.shader.map(Shader::id))
+        };
         self.texture.shares_picture_with(other.texture) && state(self) == state(other)
     }
 
@@ -96,7 +117,7 @@ impl<'a> Parts<'a> {
     #[inline]
     pub(super) fn batch_in_turn(&mut self, first: usize, material: Material<'a>) {
         for index in first..self.items.len() {
-            self.add_batch(material.batch(&self.items[index].page.style.texture, Contents::InTurn(index..index + 1)));
+            self.add_batch(material.of_particles(&self.items[index].page.style, Contents::InTurn(index..index + 1)));
         }
     }
 
@@ -112,17 +133,19 @@ impl<'a> Parts<'a> {
         let placement = &self.placements[items[0].placement as usize];
         self.sorter.far_to_near(items, first - first_item, placement, &mut self.order);
 
-        let one_picture =
-            items.iter().all(|item| item.page.style.texture.shares_picture_with(&items[0].page.style.texture));
+        let kind_of =
+            |item: &Item| (item.page.style.texture.id(), item.page.style.needs_triangles(material.depth_tested));
+        let one_kind = items.iter().all(|item| kind_of(item) == kind_of(&items[0]));
         while let [head, rest @ ..] = &self.order[start..] {
-            let texture_of = |entry: &u32| &self.items[first_item + (entry >> PAGE_BITS) as usize].page.style.texture;
-            let texture = texture_of(head);
-            let alike = match one_picture {
-                true => rest.len(),
-                false => rest.iter().take_while(|entry| texture_of(entry).shares_picture_with(texture)).count(),
+            let item_of = |entry: &u32| &self.items[first_item + (entry >> PAGE_BITS) as usize];
+            let (style, kind) = (&item_of(head).page.style, kind_of(item_of(head)));
+            let alike = if one_kind {
+                rest.len()
+            } else {
+                rest.iter().take_while(|entry| kind_of(item_of(entry)) == kind).count()
             };
             let contents = Contents::Sorted { items: first_item..self.items.len(), order: start..start + 1 + alike };
-            self.add_batch(material.batch(texture, contents));
+            self.add_batch(material.of_particles(style, contents));
             start += 1 + alike;
         }
     }

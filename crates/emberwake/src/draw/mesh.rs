@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Batch, DrawList, Sprite, strip::Paint, triangles::Vertex};
+use super::{Batch, DrawList, Sprite, cards::Card, strip::Paint, triangles::Vertex};
 use crate::{Camera, Filter, color::gain};
 
 /// A corner of a [`Mesh`]'s triangles. The pixel to draw is `color` times the texture at `uv`.
@@ -15,7 +15,7 @@ pub struct MeshVertex {
     pub depth: f32,
     /// Clip space's w. It is 1 under a 2D camera.
     pub w: f32,
-    /// From 0 to 1 over the whole picture. On a tiled or scrolling ribbon, u goes beyond that and repeats.
+    /// From 0 to 1 over the whole picture. Sample ribbons with u repeating, and particles with it clamped.
     pub uv: [f32; 2],
     /// Premultiplied sRGB. Emission takes red, green and blue above 1.
     pub color: [f32; 4],
@@ -83,12 +83,15 @@ impl Mesh {
 impl DrawList<'_> {
     /// Fills `mesh` with one of this list's batches, and calls `each` whenever it is full and at the end.
     ///
-    /// Triangles cannot carry shaders, softness or what [plates](crate::Plate) do, so those are left out.
+    /// Triangles cannot carry shaders, softness, a fade between cells or what [plates](crate::Plate) do, so those are left out.
     pub fn for_each_mesh(&self, batch: &Batch, mesh: &mut Mesh, mut each: impl FnMut(&Mesh)) {
         mesh.flush(&mut |_| {});
         self.for_each_sprite(batch, |sprite| mesh.add(&quad(&sprite, batch, &self.camera), &mut each));
         self.for_each_segment(batch, |paint, pairs| {
             segment(pairs, paint, batch, &self.camera).into_iter().for_each(|lines| mesh.add(&lines, &mut each));
+        });
+        self.for_each_card(batch, |card| {
+            card_quad(&card, batch, &self.camera).into_iter().for_each(|quad| mesh.add(&quad, &mut each))
         });
         mesh.flush(&mut each);
     }
@@ -126,6 +129,30 @@ fn quad(sprite: &Sprite, batch: &Batch, camera: &Camera) -> [[MeshVertex; 2]; 2]
     })
 }
 
+/// `None` if any of it is nearer than the camera shows.
+fn card_quad(card: &Card, batch: &Batch, camera: &Camera) -> Option<[[MeshVertex; 2]; 2]> {
+    let (lens, [low, high], gain) = (camera.lens, uv_corners(card.cell, true, batch), gain(card.emission));
+    let corners = card.vertices();
+    corners.as_flattened().iter().all(|corner| corner[2] >= lens.nearest(f32::MIN)).then(|| {
+        corners.map(|side| {
+            side.map(|[x, y, z, u, across, .., red, green, blue, alpha]| {
+                let (position, uv) = (
+                    lens.centre + Vec2::new(x, y) * (lens.focal / lens.divisor(|| z)),
+                    Vec2::new(u, 0.5 - 0.5 * across),
+                );
+                vertex(
+                    position,
+                    z,
+                    low + (high - low) * uv,
+                    [red * gain * alpha, green * gain * alpha, blue * gain * alpha, alpha],
+                    batch,
+                    camera,
+                )
+            })
+        })
+    })
+}
+
 /// Five lines along a segment: its middle, which keeps a tapering picture's middle straight, and a solid and a clear one
 /// on either side of each edge. `None` if it is all nearer than the camera shows.
 fn segment(pairs: [[Vertex; 2]; 2], paint: &Paint, batch: &Batch, camera: &Camera) -> Option<[[MeshVertex; 2]; 5]> {
@@ -145,7 +172,7 @@ fn segment(pairs: [[Vertex; 2]; 2], paint: &Paint, batch: &Batch, camera: &Camer
             let color = [red * gain * alpha, green * gain * alpha, blue * gain * alpha, alpha];
             (
                 Vec3::new(x, y, z).lerp(Vec3::from_slice(&other), share),
-                Vec2::new(u, low.y + (high.y - low.y) * (0.5 - 0.5 * side)),
+                Vec2::new(u, low.y + (high.y - low.y) * (0.5 - 0.5 * wanted / half_width.max(1e-12)).clamp(0.0, 1.0)),
                 color,
             )
         });

@@ -2,6 +2,7 @@
 
 mod area;
 mod batch;
+mod cards;
 mod mesh;
 mod placement;
 mod plate;
@@ -26,11 +27,11 @@ pub(crate) use strip::Strip;
 pub use triangles::{Corner, Triangle};
 
 use crate::{
-    BlendMode, Camera, EmitterSettings, Shader, Transform,
+    BlendMode, Camera, Color, EmitterSettings, Multipliers, Shader, Time, Transform,
     camera::Lens,
+    particle::Moment,
     ribbon::{Joints, Tessellator},
     store::Page,
-    time::Stamp,
 };
 
 /// What one camera sees in one frame, back to front. It borrows the emitters' particles, and copies none.
@@ -70,6 +71,8 @@ pub(crate) struct Parts<'a> {
     plates: Vec<Plate<'a>>,
     /// Plates from this one on take in their like.
     shared_from: Option<usize>,
+    /// After which distortion repeats, or zero.
+    period: Time,
     pub items: Vec<Item<'a>>,
     pub strips: Vec<Strip<'a>>,
     /// The first is the world's.
@@ -87,16 +90,40 @@ pub(crate) struct Parts<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Item<'a> {
     pub page: &'a Page,
-    pub now: Stamp,
+    pub moment: Moment,
     pub opacity: f32,
+    pub tint: PackedTint,
     pub placement: u32,
     pub shader: Option<&'a Shader>,
+}
+
+/// Red, green and blue in 10 bits each, red lowest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PackedTint(pub u32);
+
+impl PackedTint {
+    const WHITE: Self = Self((1 << 30) - 1);
+
+    fn new(Color([red, green, blue, _]): Color) -> Self {
+        Self([blue, green, red].into_iter().fold(0, |bits, channel| bits << 10 | (channel * 1023.0 + 0.5) as u32))
+    }
+}
+
+impl Item<'_> {
+    #[inline(always)]
+    fn tinted(&self, color: [f32; 3]) -> [f32; 3] {
+        if self.tint == PackedTint::WHITE {
+            return color;
+        }
+        [0, 1, 2].map(|channel| color[channel] * (self.tint.0 >> (10 * channel) & 1023) as f32 / 1023.0)
+    }
 }
 
 /// An emitter as it is to be drawn.
 pub(crate) struct Cloud<'a> {
     pub pages: &'a [Page],
-    pub now: Stamp,
+    pub moment: Moment,
+    pub multipliers: Option<&'a Multipliers>,
     pub frame: Option<&'a Transform>,
     pub settings: &'a EmitterSettings,
     pub subject: Option<Subject<'a>>,
@@ -139,21 +166,24 @@ impl<'a> DrawList<'a> {
             return;
         }
         let (settings, camera, mut placement) = (cloud.settings, &self.camera, 0);
-        if settings.floating || cloud.frame.is_some() {
+        let (zoom, tint) = cloud.multipliers.map_or((1.0, PackedTint::WHITE), |it| (it.size, PackedTint::new(it.tint)));
+        if settings.floating || cloud.frame.is_some() || zoom != 1.0 {
             let (view, lens) =
                 if settings.floating { (&Transform::IDENTITY, Lens::SCREEN) } else { (&camera.view, camera.lens) };
             placement = self.parts.placements.len();
-            self.parts.placements.push(Placement::new(view, lens, cloud.frame.unwrap_or(&Transform::IDENTITY)));
+            self.parts
+                .placements
+                .push(Placement::new(view, lens, cloud.frame.unwrap_or(&Transform::IDENTITY)).magnified(zoom));
         }
         let (size, shader) = (camera.extent(), settings.shader.as_ref());
         let depth_tested = camera.has_depth() && !settings.floating;
         let draft = cloud.subject.map(|subject| self.start_plate(subject, &{ self.parts.placements[placement] }));
 
         let (parts, spread) = (&mut self.parts, draft.as_ref().map_or(0.0, |draft| draft.spread as f32));
-        let (first, now, opacity) = (parts.items.len(), cloud.now, cloud.opacity);
+        let (first, moment, opacity) = (parts.items.len(), cloud.moment, cloud.opacity);
         for page in cloud.pages.iter().rev() {
             if parts.placements[placement].may_show(page.bounds(), page.style.radius, size, spread) {
-                parts.items.push(Item { page, now, opacity, placement: placement as u32, shader });
+                parts.items.push(Item { page, moment, opacity, tint, placement: placement as u32, shader });
             }
         }
         let material = Material { blend_mode: cloud.blend_mode, filter: settings.filter, depth_tested, shader };
@@ -178,6 +208,7 @@ impl Drop for DrawList<'_> {
                 first_open: 0,
                 plates: emptied(parts.plates),
                 shared_from: None,
+                period: Time::ZERO,
                 items: emptied(parts.items),
                 strips: emptied(parts.strips),
                 placements: emptied(parts.placements),

@@ -22,6 +22,12 @@ impl Placement {
         Self { to_view: to_view.0, sprite_axes, lens, stretch: stretch(sprite_axes) }
     }
 
+    /// With larger sprites.
+    #[inline]
+    pub fn magnified(self, factor: f32) -> Self {
+        Self { sprite_axes: self.sprite_axes * factor, stretch: self.stretch * factor, ..self }
+    }
+
     /// From a velocity to the direction that `sprite_axes` turn into its direction in the view.
     #[inline]
     pub fn heading_map(&self) -> Mat3A {

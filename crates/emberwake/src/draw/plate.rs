@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3A};
 
 use super::{Area, Batch, Contents, DrawList, Haze, Placement, Step, steps::Aspect};
-use crate::{BlendMode, PostEffect, Time, transform::scale_through};
+use crate::{BlendMode, Bounds, PostEffect, Time, transform::scale_through};
 
 /// Some batches to draw on a clear picture of their own, change by its steps, and then blend once.
 ///
@@ -65,6 +65,7 @@ pub(crate) struct Subject<'a> {
     pub clock: Time,
     /// Where it is, in the frame that it lives in.
     pub middle: Vec3A,
+    pub bounds: Bounds,
 }
 
 impl<'a> Subject<'a> {
@@ -73,13 +74,14 @@ impl<'a> Subject<'a> {
         blend_mode: BlendMode,
         effects: &'a [PostEffect],
         clock: Time,
-        middle: impl FnOnce() -> Vec3A,
+        place: impl FnOnce() -> (Vec3A, Bounds),
     ) -> Option<Self> {
-        (blend_mode.reads_backdrop() || !effects.is_empty()).then(|| Self {
+        (blend_mode.reads_backdrop() || !effects.is_empty()).then(place).map(|(middle, bounds)| Self {
             blend_mode,
             effects,
             clock,
-            middle: middle(),
+            middle,
+            bounds,
         })
     }
 }
@@ -112,7 +114,7 @@ impl<'a> DrawList<'a> {
     }
 
     /// Lets neighbours that `draw` adds share a plate, if they have the same blend mode and post effects. So a hundred
-    /// glowing sparks cost one glow, at the size and time of the first.
+    /// glowing sparks cost one glow, at the size and time of the first, and at the depth of the nearest.
     pub fn sharing_plates(&mut self, draw: impl FnOnce(&mut Self)) {
         let outer = self.parts.shared_from;
         self.parts.shared_from = outer.or(Some(self.parts.plates.len()));
@@ -120,9 +122,18 @@ impl<'a> DrawList<'a> {
         self.parts.shared_from = outer;
     }
 
+    /// Has the distortion of whatever is added from now on repeat after `period`, for a seamless loop.
+    pub fn repeat_after(&mut self, period: impl Into<Time>) {
+        self.parts.period = period.into();
+    }
+
     #[cold]
     pub(super) fn start_plate(&mut self, subject: Subject<'a>, placement: &Placement) -> Draft<'a> {
-        let (lens, seen) = (placement.lens, placement.to_view.transform_point3a(subject.middle));
+        let (lens, mut seen) = (placement.lens, placement.to_view.transform_point3a(subject.middle));
+        if lens.is_perspective() {
+            // Once the emitter has come up to the camera or passed it, what counts is how far off the rest is.
+            seen.z = seen.z.max(subject.bounds.through(&placement.to_view).max.z / 2.0);
+        }
         let zoom = lens.focal / lens.divisor(|| seen.z);
         // In a flat view, noise can keep to the frame itself, and so stay on what the emitter has left behind.
         let anchor = if lens.is_perspective() { seen } else { placement.to_view.translation };
@@ -130,6 +141,7 @@ impl<'a> DrawList<'a> {
             anchor: lens.centre + anchor.truncate() * zoom,
             zoom: zoom * scale_through(placement.sprite_axes),
             clock: subject.clock,
+            period: self.parts.period,
         };
         let first_batch = self.parts.batches.len();
         self.parts.first_open = first_batch;
@@ -157,6 +169,7 @@ impl<'a> DrawList<'a> {
         };
         if let Some(last) = shareable.filter(fits) {
             (last.batches.end, last.area) = (batches.end, last.area.union(area));
+            last.depth = last.depth.zip(depth).map(|(one, other)| one.min(other));
         } else {
             let (haze, opacity) = aspect.haze(effects);
             parts.plates.push(Plate { batches, area, spread, haze, opacity, blend_mode, depth, effects, aspect });

@@ -61,8 +61,8 @@ impl Sorter {
         for (number, item) in items.iter().enumerate() {
             let page_entry = ((first_number + number) << PAGE_BITS) as u32;
             for (block, records) in item.page.records.chunks(lanes).enumerate().rev() {
-                let motion = Motion::of(&RecordLanes::load(simd, records), &item.page.style, item.now);
-                let [x, y, z] = transform_point::<S>(&placement.to_view, motion.position);
+                let motion = Motion::of(&RecordLanes::load(simd, records), &item.page.style, item.moment);
+                let [x, y, z] = transform_point::<S>(&placement.to_view, motion.flight.position);
                 let depth = if placement.lens.is_perspective() { (x * x + y * y + z * z).sqrt() } else { z };
                 let alive = motion.life_left.simd_gt(0.0) & lane_numbers.simd_lt(records.len() as u32);
                 nearest = alive.select(nearest.min(depth), nearest);

@@ -32,13 +32,23 @@ pub struct Sprite {
 
 impl DrawList<'_> {
     /// Poses the particles of one of this list's batches, and calls `each` with them in drawing order.
-    /// Every number in them is finite. A batch of ribbons has none.
+    /// Every number in them is finite. A batch of [triangles](Batch::is_triangles) has none.
     pub fn for_each_sprite(&self, batch: &Batch, mut each: impl FnMut(Sprite)) {
-        dispatch!(Level::new(), simd => self.sprites_with(simd, batch, &mut each));
+        if !batch.is_cards {
+            dispatch!(Level::new(), simd => self.for_each_block(simd, batch, #[inline(always)] |records, item, placement| {
+                project(simd, records, item, placement, batch.most_emission(), &mut each);
+            }));
+        }
     }
 
+    /// Calls `each` with up to a vector of records that are posed alike. Within a block, the last is drawn first.
     #[inline(always)]
-    fn sprites_with<S: Simd>(&self, simd: S, batch: &Batch, each: &mut impl FnMut(Sprite)) {
+    pub(super) fn for_each_block<S: Simd>(
+        &self,
+        _: S,
+        batch: &Batch,
+        mut each: impl FnMut(&[Record], &Item, &Placement),
+    ) {
         let lanes = RecordLanes::<S>::LEN;
         let (items, order) = match &batch.contents {
             Contents::Sorted { items, order } => (&self.parts.items[items.clone()], order.clone()),
@@ -46,7 +56,7 @@ impl DrawList<'_> {
             Contents::InTurn(items) => {
                 for item in &self.parts.items[items.clone()] {
                     for records in item.page.records.rchunks(lanes) {
-                        project(simd, records, item, &self.parts.placements[item.placement as usize], each);
+                        each(records, item, &self.parts.placements[item.placement as usize]);
                     }
                 }
                 return;
@@ -60,7 +70,7 @@ impl DrawList<'_> {
                     *record = item_of(*entry).page.records[*entry as usize % (1 << PAGE_BITS)];
                 }
                 let item = item_of(entries[0]);
-                project(simd, &gathered[..entries.len()], item, &self.parts.placements[item.placement as usize], each);
+                each(&gathered[..entries.len()], item, &self.parts.placements[item.placement as usize]);
             }
         }
     }
@@ -69,25 +79,32 @@ impl DrawList<'_> {
 impl Item<'_> {
     #[inline]
     fn poses_like(&self, other: &Self) -> bool {
-        let traits = |item: &Self| (item.page.style.id, item.now, item.opacity, item.placement);
+        let traits = |item: &Self| (item.page.style.id, item.moment, item.opacity, item.tint, item.placement);
         traits(self) == traits(other)
     }
 }
 
 /// Hands over the live sprites among `records`, last first.
 #[inline(always)]
-fn project<S: Simd>(simd: S, records: &[Record], item: &Item, placement: &Placement, each: &mut impl FnMut(Sprite)) {
+fn project<S: Simd>(
+    simd: S,
+    records: &[Record],
+    item: &Item,
+    placement: &Placement,
+    most_emission: f32,
+    each: &mut impl FnMut(Sprite),
+) {
     let (style, lens, lanes) = (&*item.page.style, placement.lens, RecordLanes::load(simd, records));
-    let motion = Motion::of(&lanes, style, item.now);
+    let motion = Motion::of(&lanes, style, item.moment);
     let look = Look::of(&lanes, &motion, style);
-    let [x, y, z] = transform_point::<S>(&placement.to_view, motion.position);
+    let [x, y, z] = transform_point::<S>(&placement.to_view, motion.flight.position);
 
     let (mut shown, mut zoom) = (motion.life_left.simd_gt(0.0), S::f32s::splat(simd, lens.focal));
     if lens.is_perspective() {
         shown &= z.simd_ge(lens.near);
         zoom /= z;
     }
-    let (mut sin, mut cos) = sin_cos_of_turns::<S>(lanes.rotation * (1.0 / TAU));
+    let (mut sin, mut cos) = sin_cos_of_turns::<S>(look.rotation * (1.0 / TAU));
     if style.follows_trajectory {
         let [along_x, along_y, _] = transform_vector::<S>(&placement.heading_map(), motion.heading(&lanes));
         let squared = along_x * along_x + along_y * along_y;
@@ -96,24 +113,33 @@ fn project<S: Simd>(simd: S, records: &[Record], item: &Item, placement: &Placem
     }
 
     let [a, b, c, d] = placement.sprite_axes.to_cols_array();
-    let (across, tall) = (look.scale * zoom * style.half_size.x, look.scale * zoom * style.half_size.y);
-    let centre = [x * zoom + lens.centre.x, y * zoom + lens.centre.y];
+    let (mut across, tall) = (look.scale[0] * zoom * style.half_size.x, look.scale[1] * zoom * style.half_size.y);
+    if let Some(trimmings) = style.trimmings.as_ref().filter(|it| it.stretch > 0.0) {
+        let [x, y, _] = transform_vector::<S>(&placement.heading_map(), motion.velocity());
+        across += (x * x + y * y).sqrt() * zoom * (trimmings.stretch / 2.0);
+    }
+    let mut centre = [x * zoom + lens.centre.x, y * zoom + lens.centre.y];
     let right = [(cos * a + sin * c) * across, (cos * b + sin * d) * across];
     let down = [(cos * c - sin * a) * tall, (cos * d - sin * b) * tall];
+    if let Some(trimmings) = &style.trimmings {
+        for axis in 0..2 {
+            centre[axis] += right[axis] * trimmings.middle.x + down[axis] * trimmings.middle.y;
+        }
+    }
     shown &= (centre[0] + centre[1] + right[0] + right[1] + down[0] + down[1]).is_finite();
 
-    let (alpha, mut waiting) = (look.fade * item.opacity, shown.to_bitmask() & ((1 << records.len()) - 1));
+    let (alpha, mut waiting) = (look.alpha * item.opacity, shown.to_bitmask() & ((1 << records.len()) - 1));
     while waiting != 0 {
         let lane = waiting.ilog2() as usize;
         waiting ^= 1 << lane;
-        let ([red, green, blue], alpha) = (look.tint(lane, style), alpha[lane]);
+        let ([red, green, blue], alpha) = (item.tinted(look.tint(lane, style)), alpha[lane]);
         each(Sprite {
             centre: [centre[0][lane], centre[1][lane]],
             right: [right[0][lane], right[1][lane]],
             down: [down[0][lane], down[1][lane]],
             color: [red * alpha, green * alpha, blue * alpha, alpha],
             cell: style.sheet.rectangle(style.sheet.cell_of(look.sheet_entry[lane])),
-            emission: style.emission,
+            emission: style.emission.min(most_emission),
             depth: z[lane],
         });
     }

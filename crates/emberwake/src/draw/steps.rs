@@ -54,11 +54,13 @@ impl Kernel {
     }
 }
 
-/// Value noise in two octaves, which repeats after 256 cells.
+/// Value noise in two octaves, which repeats after 256 columns of cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Noise {
     /// Where the picture's top-left corner lies, in the cells of each octave.
     pub origins: [[f32; 2]; 2],
+    /// After how many rows of cells each octave repeats.
+    pub rows: [u32; 2],
     /// In the first octave. The second has twice as many.
     pub cells_per_pixel: f32,
 }
@@ -75,7 +77,10 @@ impl Noise {
     pub fn origins_at(&self, pixel: [i32; 2]) -> [[f32; 2]; 2] {
         [0, 1].map(|octave| {
             let cells_per_pixel = self.cells_per_pixel * (octave + 1) as f32;
-            [0, 1].map(|axis| (self.origins[octave][axis] + pixel[axis] as f32 * cells_per_pixel).rem_euclid(256.0))
+            [0, 1].map(|axis| {
+                (self.origins[octave][axis] + pixel[axis] as f32 * cells_per_pixel)
+                    .rem_euclid([256, self.rows[octave]][axis] as f32)
+            })
         })
     }
 }
@@ -104,6 +109,8 @@ pub(super) struct Aspect {
     /// Pixels of the picture to one of the effect's.
     pub zoom: f32,
     pub clock: Time,
+    /// After which noise repeats, or zero.
+    pub period: Time,
 }
 
 impl Aspect {
@@ -114,12 +121,18 @@ impl Aspect {
     /// The octaves rise at different speeds, so that the pattern changes as it goes.
     fn noise(&self, size: f64, speed: f64) -> Noise {
         let cells_per_pixel = (1.0 / (size as f32 * self.zoom)).min(1.0);
-        let (start, risen) =
-            (-self.anchor.as_dvec2() * f64::from(cells_per_pixel), self.clock.as_seconds() * 60.0 * speed / size);
-        let origins = [(1.0, 1.0), (2.0, 3.0)].map(|(fineness, pace)| {
-            [start.x * fineness, start.y * fineness + risen * pace].map(|at| at.rem_euclid(256.0) as f32)
+        let start = -self.anchor.as_dvec2() * f64::from(cells_per_pixel);
+        let octaves = [(1.0, 1.0), (2.0, 3.0)].map(|(fineness, pace)| {
+            let (mut per_second, mut rows) = (60.0 * speed / size * pace, 256.0);
+            if self.period > Time::ZERO && speed != 0.0 {
+                // In a loop it rises by whole repeats, which are not so short that the pattern would be stripes.
+                rows = (per_second.abs() * self.period.as_seconds()).round().clamp(3.0, 256.0);
+                per_second = rows.copysign(speed) / self.period.as_seconds();
+            }
+            let (x, y) = (start.x * fineness, start.y * fineness + self.clock.as_seconds() * per_second);
+            ([x.rem_euclid(256.0) as f32, y.rem_euclid(rows) as f32], rows as u32)
         });
-        Noise { origins, cells_per_pixel }
+        Noise { origins: octaves.map(|octave| octave.0), rows: octaves.map(|octave| octave.1), cells_per_pixel }
     }
 
     /// `None` for what changes nothing, and for distortion.
@@ -171,7 +184,10 @@ impl Aspect {
     /// How many pixels the effects spread what was drawn.
     pub fn spread(&self, effects: &[PostEffect]) -> u32 {
         let kernels = effects.iter().filter_map(|effect| self.step(effect)?.kernel());
-        kernels.map(|kernel| kernel.radius.ceil() as u32 + kernel.stride).sum()
+        let reaches = kernels.map(|kernel| kernel.radius.ceil() as u32 + kernel.stride);
+        let (sum, squares) = reaches.fold((0, 0), |(sum, squares), reach| (sum + reach, squares + reach * reach));
+        // Blurs add up as their squares do, and beyond that is only what a strong glow could bring out.
+        sum.min(squares.isqrt().max(2 * limits::POST_EFFECT_REACH))
     }
 }
 

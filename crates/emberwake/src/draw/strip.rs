@@ -48,14 +48,15 @@ impl<'a> DrawList<'a> {
                 depth_tested: shape.is_3d && settings.depth_test,
                 shader: settings.shader.as_ref(),
             };
+            let batch = material.batch(&shape.texture, Contents::Ribbons(0..0));
             let paint = Paint {
                 cell: shape.texture.region(),
                 repeats: shape.tile_length().is_some() || settings.texture_scroll != 0.0,
-                emission: settings.emission as f32,
+                emission: (settings.emission as f32).min(batch.most_emission()),
                 softness: settings.softness as f32,
                 shader: material.shader.map(|shader| (shader, (dress.clock.as_seconds() % 3600.0) as f32)),
             };
-            parts.add_strip(material.batch(&shape.texture, Contents::Ribbons(0..0)), Strip { joints, paint });
+            parts.add_strip(batch, Strip { joints, paint });
         }
         draft.into_iter().for_each(|draft| self.finish_plate(draft));
     }

@@ -2,16 +2,20 @@
 
 use glam::Vec3;
 
-use super::{Batch, Contents, DrawList, Strip, strip::Paint};
+use super::{Batch, Contents, DrawList, Strip, cards::Card, strip::Paint};
 use crate::ribbon::Joint;
 
-/// One of a ribbon's triangles.
+/// One of a ribbon's triangles, or half of a particle that is more than a [`Sprite`](super::Sprite).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Triangle {
     /// Of either winding.
     pub corners: [Corner; 3],
     /// The part of the whole picture that it shows: left, top, width and height in pixels.
     pub cell: [u16; 4],
+    /// A second cell, and the share of it that is mixed in.
+    pub next_cell: Option<([u16; 4], f32)>,
+    /// On a particle, what chooses its [mipmap level](crate::mipmap_level). On a ribbon, that varies from pixel to pixel.
+    pub texels_per_pixel: Option<f32>,
     /// Whether the cell repeats along u. If not, u runs from 0 to 1.
     pub repeats: bool,
     /// Multiplies its light. See [`gain`](crate::gain).
@@ -34,7 +38,7 @@ pub struct Corner {
     pub across: f32,
     /// In the same unit as `across`.
     pub half_width: f32,
-    /// How far past the edges the triangles reach: a pixel or more, in the same unit.
+    /// How far past the edges the triangles reach: a pixel or more, in the same unit. It is 0 on a particle.
     pub margin: f32,
     /// sRGB with straight alpha, from 0 to 1.
     pub color: [f32; 4],
@@ -44,7 +48,8 @@ pub struct Corner {
 pub(super) type Vertex = [f32; 11];
 
 impl DrawList<'_> {
-    /// Calls `each` with the triangles of one of this list's batches, in drawing order. A batch of particles has none.
+    /// Calls `each` with the triangles of one of this list's batches, in drawing order. Only a batch of
+    /// [triangles](Batch::is_triangles) has any.
     /// Neighbouring triangles share their corners exactly, except inside a bend that is tighter than the ribbon is wide.
     pub fn for_each_triangle(&self, batch: &Batch, mut each: impl FnMut(Triangle)) {
         let lens = self.camera.lens;
@@ -53,14 +58,21 @@ impl DrawList<'_> {
             let position = (lens.centre + glam::Vec2::new(x, y) * (lens.focal * weight)).into();
             Corner { position, weight, u, across, half_width, margin, color }
         };
-        self.for_each_segment(batch, |&Paint { cell, repeats, emission, .. }, [[a, b], [c, d]]| {
+        let mut quad = |[[a, b], [c, d]]: [[Vertex; 2]; 2], cell, next_cell, texels_per_pixel, repeats, emission| {
             for triangle in [[a, b, c], [c, b, d]] {
                 let (polygon, count) = clipped(triangle, lens.nearest(f32::MIN));
                 for last in 2..count {
                     let corners = [polygon[0], polygon[last - 1], polygon[last]].map(project);
-                    each(Triangle { corners, cell, repeats, emission });
+                    each(Triangle { corners, cell, next_cell, texels_per_pixel, repeats, emission });
                 }
             }
+        };
+        self.for_each_segment(batch, |paint, pairs| quad(pairs, paint.cell, None, None, paint.repeats, paint.emission));
+        self.for_each_card(batch, |card| {
+            let across =
+                (f32::from(card.cell[2]) / card.right.length()).max(f32::from(card.cell[3]) / card.down.length());
+            let texels_per_pixel = across * lens.divisor(|| card.centre.z) / (2.0 * lens.focal);
+            quad(card.vertices(), card.cell, card.next_cell, Some(texels_per_pixel), false, card.emission);
         });
     }
 
@@ -73,6 +85,19 @@ impl DrawList<'_> {
                 }
             }
         }
+    }
+}
+
+impl Card {
+    /// Its left side and its right, each from the top down.
+    pub(super) fn vertices(&self) -> [[Vertex; 2]; 2] {
+        let [red, green, blue, alpha] = self.color;
+        [0.0, 1.0].map(|u| {
+            [1.0, -1.0].map(|across| {
+                let Vec3 { x, y, z } = self.centre + self.right * (2.0 * u - 1.0) - self.down * across;
+                [x, y, z, u, across, 1.0, 0.0, red, green, blue, alpha]
+            })
+        })
     }
 }
 

@@ -1,8 +1,9 @@
 //! One layer of an effect.
 
+use super::{Controls, SubEmitter};
 use crate::{
-    EmitterSettings, Entries, Error, Mode, Shader, ShaderParameter, Texture, TrailSettings, Transform, limits,
-    settings::{SIGNED, declare_settings},
+    EmitterSettings, Entries, Error, Mode, Parameter, Shader, Texture, TrailSettings, Transform, limits,
+    settings::{ITEMS, SIGNED, declare_settings},
 };
 
 declare_settings! {
@@ -19,10 +20,12 @@ declare_settings! {
         name as "name": Option<String> = None;
         /// A picture beside the effect file, or else a built-in one. Without it, particles are squares and ribbons plain.
         image as "image": Option<String> = None;
+        /// The picture in which particles are born, for the shape `"picture"`. It is found as `image` is.
+        shape_image as "shapeImage": Option<String> = None;
         /// A WGSL file beside the effect file, which colours each pixel.
         shader as "shader": Option<String> = None;
         /// What that shader reads as `parameters.NAME`: numbers, lists of 2 to 4 numbers, and colours.
-        shader_parameters as "shaderParameters": Vec<(String, ShaderParameter)> = Vec::new();
+        shader_parameters as "shaderParameters": Vec<(String, Parameter)> = Vec::new();
         /// Whether an emitter streams, or bursts once.
         mode as "mode": Mode = Mode::Stream;
         /// How long after the effect's start it starts.
@@ -33,6 +36,12 @@ declare_settings! {
         rotation as "rotation": f64 = 0.0, "rad", SIGNED;
         /// Its scale within the effect. One number stands for all three.
         scale as "scale": [f64; 3] = [1.0; 3], "", SIGNED;
+        /// For an emitter: other layers that burst when its particles are born, die or hit something.
+        sub_emitters as "subEmitters": Vec<SubEmitter> = Vec::new(), "", ITEMS;
+        /// For a trail: the `name` of an emitter layer. Each of that's particles then has a ribbon, in its own colour.
+        follows as "follows": Option<String> = None;
+        /// Which of the effect's `parameters` multiplies its `amount`, `speed`, `size`, `opacity` or `tint`.
+        controls as "controls": Option<Box<Controls>> = None;
     }
 }
 
@@ -126,14 +135,22 @@ impl Layer {
         Shader::new(source, parameters).map(|shader| self.settings.set_shader(Some(shader)))
     }
 
-    pub(super) fn missing_shader(&self) -> Option<Error> {
+    /// The error for a picture or a shader that it names but lacks.
+    pub(super) fn missing_file(&self) -> Option<Error> {
+        let lacks_shape = self.settings.emitter().is_some_and(|settings| settings.shape_image.is_none());
+        let pictures =
+            [("image", &self.image, self.settings.picture().is_none()), ("shapeImage", &self.shape_image, lacks_shape)];
+        if let Some((key, name)) =
+            pictures.into_iter().find_map(|(key, name, lacks)| Some((key, name.as_deref().filter(|_| lacks)?)))
+        {
+            let built_in = Texture::built_in_names().collect::<Vec<_>>().join(", ");
+            return Some(Error::invalid(
+                key,
+                &name.into(),
+                format!("a picture beside the effect file, or one of {built_in}"),
+            ));
+        }
         let name = self.shader.as_deref().filter(|_| self.settings.shader().is_none())?;
         Some(Error::invalid("shader", &name.into(), "a WGSL file beside the effect file, and loaded"))
-    }
-
-    pub(super) fn missing_picture(&self) -> Option<Error> {
-        let name = self.image.as_deref().filter(|_| self.settings.picture().is_none())?;
-        let built_in = Texture::built_in_names().collect::<Vec<_>>().join(", ");
-        Some(Error::invalid("image", &name.into(), format!("a picture beside the effect file, or one of {built_in}")))
     }
 }

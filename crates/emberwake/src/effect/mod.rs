@@ -2,20 +2,24 @@
 
 mod advice;
 mod layer;
+mod links;
 mod part;
 mod player;
 #[cfg(feature = "text")]
 mod presets;
 mod read;
+mod ribbons;
 #[cfg(feature = "text")]
 mod text;
+mod wiring;
 mod write;
 
 pub use layer::{Layer, LayerSettings};
+pub use links::{Controls, SubEmitter};
 pub use player::Player;
 pub use read::Loaded;
 
-use crate::{Entries, Error, Texture, Value, limits};
+use crate::{Entries, Error, Parameter, Texture, Time, Value, limits};
 
 const FORMAT: &str = "emberwake-effect";
 const MELONJS_FORMAT: &str = "melonjs-particle-effect";
@@ -38,6 +42,8 @@ const VERSION: f64 = 1.0;
 pub struct Effect {
     /// Later layers are drawn on top.
     pub layers: Vec<Layer>,
+    /// What a game may set while it plays, with the values that they start at. A layer's `controls` say what each does.
+    pub parameters: Vec<(String, Parameter)>,
     /// Keys of the file that mean nothing here. They are saved again.
     pub unknown: Entries,
 }
@@ -48,15 +54,36 @@ impl Effect {
     /// # Errors
     /// The first that `find` returns.
     pub fn load_pictures<E>(&mut self, mut find: impl FnMut(&str) -> Result<Option<Texture>, E>) -> Result<(), E> {
-        let mut found: Vec<(&str, Option<Texture>)> = Vec::new();
-        for Layer { image, settings, .. } in &mut self.layers {
-            let Some(name) = image.as_deref() else { continue };
-            let known = found.iter().find(|(known, _)| *known == name).map(|(_, picture)| picture.clone());
-            let picture = known.map_or_else(|| find(name), Ok)?;
-            settings.set_picture(picture.clone().or(settings.picture().cloned()));
-            found.push((name, picture));
+        let mut found: Vec<(String, Option<Texture>)> = Vec::new();
+        let mut look_up = |name: Option<&str>| {
+            let Some(name) = name else { return Ok(None) };
+            let known = found.iter().find(|(known, _)| known == name).map(|(_, picture)| picture.clone());
+            known.map_or_else(|| find(name).inspect(|picture| found.push((name.into(), picture.clone()))), Ok)
+        };
+        for Layer { image, shape_image, settings, .. } in &mut self.layers {
+            settings.set_picture(look_up(image.as_deref())?.or(settings.picture().cloned()));
+            if let LayerSettings::Emitter(settings) = settings {
+                settings.shape_image = look_up(shape_image.as_deref())?.or(settings.shape_image.take());
+            }
         }
         Ok(())
+    }
+
+    /// For each layer that starts by itself: how long one of its particles or points, and all that it leads to, can last.
+    /// A sub-emitter, and a trail that follows particles, has `None`.
+    ///
+    /// # Errors
+    /// If the layers name one another wrongly, or pass a limit.
+    pub fn lifespans(&self) -> Result<Vec<Option<Time>>, Error> {
+        let wiring = wiring::Wiring::of(self)?;
+        let of_layer = |(index, layer): (usize, &Layer)| {
+            let own = layer
+                .settings
+                .trail()
+                .map_or_else(|| wiring.lasts(self, index), |trail| Time::from_millis(trail.lifetime));
+            wiring.layers[index].parent.is_none().then_some(own)
+        };
+        Ok(self.layers.iter().enumerate().map(of_layer).collect())
     }
 
     /// Whether any of it leaves the plane, so that a perspective camera suits it.
@@ -69,12 +96,6 @@ impl Effect {
             return Ok(());
         }
         Err(Error::invalid("the number of layers", &Value::Number(count as f64), format!("at most {}", limits::LAYERS)))
-    }
-
-    fn check_particle_count(&self) -> Result<(), Error> {
-        let total =
-            self.layers.iter().filter_map(|layer| Some(u64::from(layer.settings.emitter()?.total_particles))).sum();
-        if total > u64::from(limits::PARTICLES) { Err(Error::TooManyParticles(total)) } else { Ok(()) }
     }
 
     /// What stands before a layer's keys in a message. A lone layer may come from a file with no `layers`.

@@ -1,6 +1,6 @@
 //! One layer in play.
 
-use super::{Layer, LayerSettings};
+use super::{Layer, LayerSettings, ribbons::Ribbons};
 use crate::{DrawList, Emitter, Error, Mode, Setting, Time, Trail, Transform};
 
 #[derive(Clone, Debug)]
@@ -9,7 +9,7 @@ pub(super) struct Part {
     pub offset: Transform,
     pub delay: Time,
     pub stage: Stage,
-    mode: Mode,
+    pub mode: Mode,
 }
 
 #[derive(Clone, Debug)]
@@ -17,6 +17,7 @@ pub(super) struct Part {
 pub(super) enum Body {
     Emitter(Emitter),
     Trail(Trail),
+    Ribbons(Ribbons),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,27 +26,58 @@ pub(super) enum Stage {
     Playing,
     /// The effect was stopped, perhaps before this layer's turn.
     Stopped,
+    /// Another layer's particles drive it.
+    Driven,
 }
 
 impl Part {
     pub fn new(layer: &Layer) -> Result<Self, Error> {
         Setting::check_all(Layer::ALL, layer)?;
-        layer.missing_picture().or_else(|| layer.missing_shader()).map_or(Ok(()), Err)?;
+        layer.missing_file().map_or(Ok(()), Err)?;
+        let of_trail =
+            |trail| if layer.follows.is_some() { Body::Ribbons(Ribbons::new(trail)) } else { Body::Trail(trail) };
         let body = match layer.settings.clone() {
             LayerSettings::Emitter(settings) => Emitter::new(settings).map(Body::Emitter),
-            LayerSettings::Trail(settings) => Trail::new(settings).map(Body::Trail),
-            LayerSettings::Trail3d(settings) => Trail::new_3d(settings).map(Body::Trail),
+            LayerSettings::Trail(settings) => Trail::new(settings).map(of_trail),
+            LayerSettings::Trail3d(settings) => Trail::new_3d(settings).map(of_trail),
         };
-        let (body, delay) = (body.map_err(|error| error.within("settings."))?, Time::from_millis(layer.delay));
-        Ok(Self { body, offset: layer.transform(), delay, stage: Stage::Delayed, mode: layer.mode })
+        let body = body.map_err(|error| error.within("settings."))?;
+        Ok(Self {
+            body,
+            offset: layer.transform(),
+            delay: Time::from_millis(layer.delay),
+            stage: Stage::Delayed,
+            mode: layer.mode,
+        })
     }
 
     pub fn instance(&self) -> Self {
         let body = match &self.body {
             Body::Emitter(emitter) => Body::Emitter(emitter.instance()),
             Body::Trail(trail) => Body::Trail(trail.instance()),
+            Body::Ribbons(ribbons) => Body::Ribbons(Ribbons::new(ribbons.template.instance())),
         };
         Self { body, stage: Stage::Delayed, ..*self }
+    }
+
+    /// Back to before its start, with its seed and whatever the game has set.
+    pub fn rewind(&mut self) {
+        self.stage = Stage::Delayed;
+        match &mut self.body {
+            Body::Emitter(emitter) => emitter.rewind(),
+            Body::Trail(trail) => trail.start_afresh(Time::ZERO),
+            Body::Ribbons(ribbons) => ribbons.clear(),
+        }
+    }
+
+    #[inline]
+    pub fn emitter(&self) -> Option<&Emitter> {
+        if let Body::Emitter(emitter) = &self.body { Some(emitter) } else { None }
+    }
+
+    #[inline]
+    pub fn emitter_mut(&mut self) -> Option<&mut Emitter> {
+        if let Body::Emitter(emitter) = &mut self.body { Some(emitter) } else { None }
     }
 
     /// Its own clock starts here, so a delayed layer plays just as it would without the delay.
@@ -55,16 +87,18 @@ impl Part {
         match (&mut self.body, self.mode) {
             (Body::Emitter(emitter), Mode::Stream) => emitter.stream(),
             (Body::Emitter(emitter), Mode::Burst) => emitter.burst().unwrap_or_else(|error| log::warn!("{error}")),
-            (Body::Trail(_), _) => {}
+            _ => {}
         }
     }
 
     pub fn stop(&mut self) {
-        self.stage = Stage::Stopped;
         match &mut self.body {
+            _ if self.stage == Stage::Driven => return,
             Body::Emitter(emitter) => emitter.stop(),
             Body::Trail(trail) => trail.release(),
+            Body::Ribbons(_) => {}
         }
+        self.stage = Stage::Stopped;
     }
 
     #[inline]
@@ -74,29 +108,28 @@ impl Part {
             Body::Emitter(emitter) if teleported => emitter.teleport(place),
             Body::Emitter(emitter) => emitter.set_transform(place),
             Body::Trail(trail) if self.stage == Stage::Playing => trail.go_to(place, teleported),
-            Body::Trail(_) => {}
+            _ => {}
         }
     }
 
-    /// Returns whether it has nothing more to show.
+    /// Whether it has nothing more to show.
     #[inline]
-    pub fn update(&mut self, dt: Time) -> bool {
-        match &mut self.body {
-            Body::Emitter(emitter) => {
-                emitter.update(dt);
-                emitter.is_idle()
+    pub fn is_idle(&self) -> bool {
+        self.stage != Stage::Delayed
+            && match &self.body {
+                Body::Emitter(emitter) => emitter.is_idle(),
+                Body::Trail(trail) => trail.is_idle(),
+                Body::Ribbons(ribbons) => ribbons.is_empty(),
             }
-            Body::Trail(trail) => {
-                trail.update(dt);
-                trail.is_idle()
-            }
-        }
     }
 
     pub fn removes_itself(&self) -> bool {
         match &self.body {
+            _ if self.stage == Stage::Driven => true,
             Body::Emitter(emitter) => emitter.settings().auto_destroy_on_complete,
-            Body::Trail(trail) => trail.settings().auto_destroy_on_complete,
+            Body::Trail(trail) | Body::Ribbons(Ribbons { template: trail, .. }) => {
+                trail.settings().auto_destroy_on_complete
+            }
         }
     }
 
@@ -105,6 +138,7 @@ impl Part {
         match &self.body {
             Body::Emitter(emitter) => emitter.draw(list),
             Body::Trail(trail) => trail.draw(list),
+            Body::Ribbons(ribbons) => ribbons.draw(list),
         }
     }
 }

@@ -1,7 +1,10 @@
 //! From a parsed file, in any of its three forms, to an effect.
 
-use super::{Effect, FORMAT, Layer, LayerSettings, MELONJS_FORMAT, VERSION};
-use crate::{EmitterSettings, Entries, Error, Setting, Texture, TrailSettings, Value, Warning, value::printable};
+use super::{Effect, FORMAT, Layer, LayerSettings, MELONJS_FORMAT, VERSION, wiring::Wiring};
+use crate::{
+    EmitterSettings, Entries, Error, Parameter, Setting, Texture, TrailSettings, Value, Warning, settings::SettingType,
+    value::printable,
+};
 
 /// A file full of junk should not bury the terminal, or take long to search for near names.
 const MOST_WARNINGS: usize = 100;
@@ -24,7 +27,7 @@ impl Effect {
     pub fn from_value(file: Value) -> Result<Loaded, Error> {
         let mut reader = Reader::default();
         let effect = reader.effect(file)?;
-        effect.check_particle_count()?;
+        Wiring::of(&effect)?;
         Ok(Loaded { effect, warnings: reader.warnings })
     }
 }
@@ -64,9 +67,11 @@ impl Reader {
             }
             Some(version) => return Err(Error::invalid("version", &version, VERSION.to_string())),
         }
+        let parameters = self.take(&mut entries, "", "parameters").unwrap_or(Value::Object(Vec::new()));
+        let parameters = SettingType::read(&parameters).ok_or_else(|| parameters_fault(&parameters))?;
         if !layered {
             let mut layer = self.layer(entries, "")?;
-            return Ok(Effect { unknown: std::mem::take(&mut layer.unknown), layers: vec![layer] });
+            return Ok(Effect { unknown: std::mem::take(&mut layer.unknown), layers: vec![layer], parameters });
         }
 
         let layers = match self.take(&mut entries, "", "layers").unwrap_or(Value::Null) {
@@ -75,13 +80,13 @@ impl Reader {
         };
         Effect::check_layer_count(layers.len())?;
         for (key, _) in &entries {
-            self.unknown("", key, ["format", "version", "layers"].into_iter());
+            self.unknown("", key, ["format", "version", "parameters", "layers"].into_iter());
         }
         let layers = layers.into_iter().enumerate().map(|(index, layer)| match layer {
             Value::Object(entries) => self.layer(entries, &format!("layers[{index}].")),
             other => Err(Error::invalid(format!("layers[{index}]"), &other, "an object")),
         });
-        Ok(Effect { layers: layers.collect::<Result<_, _>>()?, unknown: entries })
+        Ok(Effect { layers: layers.collect::<Result<_, _>>()?, parameters, unknown: entries })
     }
 
     fn layer(&mut self, mut entries: Entries, path: &str) -> Result<Layer, Error> {
@@ -103,15 +108,12 @@ impl Reader {
                 entries.extend(self.take(&mut settings, &settings_path, key).map(|image| ("image".into(), image)));
             }
         }
-        for key in ["shader", "shaderParameters"] {
+        for key in ["shader", "shaderParameters", "shapeImage", "subEmitters", "follows", "controls"] {
             if !has(&entries, key) {
                 entries.extend(self.take(&mut settings, &settings_path, key).map(|value| (key.into(), value)));
             }
         }
-        let blades = settings.iter_mut().filter(|(key, _)| key == "blade" && kind.trail().is_some());
-        for (key, value) in entries.iter_mut().chain(blades) {
-            complete_axes(key, value);
-        }
+        entries.iter_mut().filter(|(key, _)| key == "scale").for_each(|(_, scale)| complete_scale(scale));
 
         let mut layer = Layer { settings: kind, ..Default::default() };
         layer.unknown = self.fill(&mut layer, Layer::ALL, entries, path)?;
@@ -122,6 +124,9 @@ impl Reader {
             }
         };
         layer.settings.set_picture(layer.image.as_deref().and_then(Texture::built_in));
+        if let LayerSettings::Emitter(settings) = &mut layer.settings {
+            settings.shape_image = layer.shape_image.as_deref().and_then(Texture::built_in);
+        }
         let lowered = layer.settings.emitter().cloned().map(|mut emitter| emitter.lower_minimums());
         self.warnings.extend(lowered.into_iter().flatten().map(|warning| warning.within(&settings_path)));
         Ok(layer)
@@ -176,9 +181,12 @@ impl Reader {
                 known.chain(["settings"]).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
             let of_emitter = EmitterSettings::ALL.iter().any(|setting| setting.key == key);
             let is_setting = of_emitter || TrailSettings::ALL.iter().any(|setting| setting.key == key);
+            let is_nested = !(path.is_empty()
+                || path.ends_with("settings.")
+                || (path.starts_with("layers") && path.matches('.').count() == 1));
             let hint = match key {
                 "onComplete" | "target" => "it can only be given in code".into(),
-                _ if path.contains("settings.") && !path.ends_with("settings.") => {
+                _ if is_nested => {
                     format!("the nearest known key is `{nearest}`")
                 }
                 _ if is_setting && path.ends_with("settings.") => {
@@ -209,12 +217,18 @@ fn has(entries: &Entries, key: &str) -> bool {
     entries.iter().any(|(known, _)| known == key)
 }
 
-/// Writes out the short forms of an offset, a blade and a scale.
-fn complete_axes(key: &str, value: &mut Value) {
-    match (key, &mut *value) {
-        ("scale", Value::Number(_)) => *value = Value::List(vec![value.clone(); 3]),
-        ("scale", Value::List(axes)) if axes.len() == 2 => axes.push(1.0.into()),
-        ("offset" | "blade", Value::List(axes)) if axes.len() == 2 => axes.push(0.0.into()),
+fn parameters_fault(given: &Value) -> Error {
+    type Parameters = Vec<(String, Parameter)>;
+    Parameters::inner_fault(given)
+        .unwrap_or_else(|| Error::invalid("", given, Parameters::describe(&(0.0..=0.0))))
+        .within("parameters")
+}
+
+/// Writes out the short forms of a scale.
+fn complete_scale(scale: &mut Value) {
+    match scale {
+        Value::Number(_) => *scale = Value::List(vec![scale.clone(); 3]),
+        Value::List(axes) if axes.len() == 2 => axes.push(1.0.into()),
         _ => {}
     }
 }

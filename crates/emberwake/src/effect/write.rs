@@ -1,14 +1,18 @@
 //! From an effect to the contents of its file.
 
 use super::{Effect, FORMAT, Layer, LayerSettings, VERSION};
-use crate::{EmitterSettings, Entries, TrailSettings, Value, settings::nested::changed};
+use crate::{
+    EmitterSettings, Entries, TrailSettings, Value,
+    settings::{SettingType, nested::changed},
+};
 
 impl Effect {
     /// The effect in the layered form, with only what differs from the defaults, and with its unknown keys.
     pub fn to_value(&self) -> Value {
         let layers = Value::List(self.layers.iter().map(Layer::to_value).collect());
-        let known =
-            vec![("format".into(), FORMAT.into()), ("version".into(), VERSION.into()), ("layers".into(), layers)];
+        let mut known = vec![("format".into(), FORMAT.into()), ("version".into(), VERSION.into())];
+        known.extend((!self.parameters.is_empty()).then(|| ("parameters".into(), self.parameters.write())));
+        known.push(("layers".into(), layers));
         object(known, &self.unknown)
     }
 }

@@ -2,25 +2,35 @@
 //! seen of it in `output`.
 
 mod advance;
+mod context;
+mod events;
+mod extras;
+mod flow;
 mod moving;
+mod multipliers;
 mod output;
 mod place;
 mod recipe;
+mod stepper;
 mod stream;
+mod timeline;
 
 use std::sync::Arc;
 
 pub use advance::Update;
-use place::Place;
+pub(crate) use context::Context;
+pub(crate) use events::Link;
+pub use events::{ParticleEvent, ParticleEventKind};
+use extras::{Budget, Extras};
+pub use multipliers::Multipliers;
 pub(crate) use place::accepts;
+use place::{Frame, Place};
 use recipe::Recipe;
+use timeline::Timeline;
 
 use crate::{
-    BlendMode, EmitterSettings, Error, Setting, ShaderParameter, Time, limits,
-    particle::{Launcher, Seed},
-    shader,
-    store::Store,
-    time::Stamp,
+    BlendMode, EmitterSettings, Error, Parameter, ReferenceSpace, Setting, Time, limits, particle::Seed, shader,
+    store::Store, time::Stamp,
 };
 
 /// A source of particles. It needs no scene, and launches nothing until it is told to [`stream`](Self::stream) or
@@ -60,6 +70,7 @@ pub struct Emitter {
     opacity: f32,
     store: Store,
     place: Place,
+    extras: Option<Box<Extras>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,7 +103,20 @@ impl Emitter {
         Self::following(self.recipe.clone())
     }
 
-    fn following(recipe: Arc<Recipe>) -> Self {
+    /// Back to how it was made, but with its seed, and with whatever the game has set on it.
+    pub(crate) fn rewind(&mut self) {
+        let (seed, opacity, place, recipe) = (self.seed, self.opacity, self.place.clone(), self.recipe.clone());
+        let mut fresh = Self { seed, opacity, place, recipe, ..self.instance() };
+        fresh.set_multipliers(self.multipliers());
+        fresh.set_budget(self.budget());
+        *self = fresh;
+    }
+
+    fn following(mut recipe: Arc<Recipe>) -> Self {
+        let is_local = recipe.settings.reference_space == ReferenceSpace::Local;
+        if recipe.has_physics && is_local && !recipe.settings.has_physics() {
+            Arc::make_mut(&mut recipe).set_space(is_local);
+        }
         let mut place = Place::default();
         place.frame = recipe.settings.reference_space.into();
         Self {
@@ -108,6 +132,7 @@ impl Emitter {
             opacity: 1.0,
             store: Store::default(),
             place,
+            extras: recipe.needs_extras.then(Box::default),
             recipe,
         }
     }
@@ -128,12 +153,35 @@ impl Emitter {
         self.stream_for(Time::from_millis(self.settings().duration));
     }
 
-    /// Streams for `length` from now, whether or not it is streaming already.
+    /// Streams for `length` from now, whether or not it is streaming already. Any `prewarm` counts towards that.
     pub fn stream_for(&mut self, length: impl Into<Time>) {
-        if !self.is_streaming() {
+        let (length, is_new) = (self.settings().stream_length(length.into()), !self.is_streaming());
+        if is_new {
             self.place.skip_journey();
+            self.disturb();
         }
-        self.stream_until(self.last_step + length.into().ticks_rounded_up());
+        self.stream_until(self.last_step + length.ticks_rounded_up());
+        if self.settings().needs_timeline() {
+            self.keep_timeline(length);
+        }
+        let prewarm = self.settings().whole_steps(self.settings().prewarm);
+        if is_new && prewarm > 0 {
+            self.update(Time::TICK * prewarm);
+            self.with_extras(|_, extras| extras.stepper.defer_events());
+        }
+    }
+
+    /// Gives a running stream a timeline, or makes that last for `length` from now.
+    fn keep_timeline(&mut self, length: Time) {
+        self.with_extras(|emitter, extras| {
+            let now = emitter.held_clock();
+            let timeline = extras.timeline.get_or_insert_with(|| Timeline::new(now, Some(length)));
+            timeline.prolong(now, length);
+            if !emitter.settings().has_batches() {
+                emitter.stream_until(timeline.end_tick());
+            }
+            emitter.run(extras, now, Time::ZERO);
+        });
     }
 
     fn stream_until(&mut self, end: u64) {
@@ -141,10 +189,11 @@ impl Emitter {
         self.phase = Phase::Streaming { end, expected_population };
     }
 
-    /// Ends the stream. Live particles carry on.
+    /// Ends the stream, and any loop. Live particles carry on.
     ///
     /// Stopping an emitter that was never started says that it waits on purpose, and silences the warning about it.
     pub fn stop(&mut self) {
+        self.extras.iter_mut().for_each(|extras| extras.timeline = None);
         self.phase = match self.phase {
             Phase::NeverStarted => Phase::Waiting,
             Phase::Streaming { .. } => Phase::Finishing,
@@ -152,12 +201,16 @@ impl Emitter {
         };
     }
 
-    /// Launches `total_particles` at once. A running stream keeps running.
+    /// Launches `total_particles` at once, and again in each `loop`. A running stream keeps running.
     ///
     /// # Errors
     /// If that would make more than [`limits::PARTICLES`] alive.
     pub fn burst(&mut self) -> Result<(), Error> {
-        self.burst_of(self.recipe.schedule.cap)
+        self.burst_of(self.recipe.schedule.cap)?;
+        if self.settings().loop_period > 0.0 && !self.is_streaming() {
+            self.with_extras(|emitter, extras| extras.timeline = Some(Timeline::new(emitter.held_clock(), None)));
+        }
+        Ok(())
     }
 
     /// Launches `count` particles at once, whatever the cap.
@@ -165,14 +218,21 @@ impl Emitter {
     /// # Errors
     /// If that would make more than [`limits::PARTICLES`] alive.
     pub fn burst_of(&mut self, count: u32) -> Result<(), Error> {
-        let total = self.store.settle(self.now) as u64 + u64::from(count);
+        let alive = self.store.settle(self.now);
+        let total = alive as u64 + u64::from(count);
         if total > u64::from(limits::PARTICLES) {
             return Err(Error::TooManyParticles(total));
         }
-        if !self.is_streaming() {
+        if !matches!(self.phase, Phase::Streaming { .. }) {
             self.phase = Phase::Finishing;
         }
-        self.launch(count, self.now, 0.0);
+        match self.extras {
+            Some(_) => self.with_extras(|emitter, extras| {
+                emitter.launch_group(extras, emitter.births, extras.burst_size(count, alive), emitter.now, 0.0);
+            }),
+            None => self.launch_plainly(count, self.now, 0.0),
+        }
+        self.births = self.births.wrapping_add(count.max((count as f32 * self.multipliers().amount).ceil() as u32));
         Ok(())
     }
 
@@ -182,7 +242,7 @@ impl Emitter {
     }
 
     /// Replaces every setting. Live particles finish as they began, but take the new blend mode, filter, shader,
-    /// post effects and reference space.
+    /// post effects, forces, colliders and reference space.
     /// A running stream and its timers are left alone.
     ///
     /// ```
@@ -195,14 +255,21 @@ impl Emitter {
     /// # Errors
     /// As for [`new`](Self::new). The emitter then stays as it was.
     pub fn reset(&mut self, settings: EmitterSettings) -> Result<(), Error> {
-        let recipe = Recipe::new(settings, Some(&self.recipe.style))?;
+        let mut recipe = Recipe::new(settings, Some(&self.recipe.style))?;
         if recipe.settings.reference_space != self.settings().reference_space {
             self.change_frame(recipe.settings.reference_space.into());
         }
         self.blend_mode = recipe.settings.effective_blend_mode();
+        recipe.set_space(matches!(self.place.frame, Frame::Local));
         self.recipe = Arc::new(recipe);
+        if self.recipe.needs_extras {
+            self.extras.get_or_insert_default().stepper.is_stale = true;
+        }
         if let Phase::Streaming { end, .. } = self.phase {
             self.stream_until(end);
+            if self.settings().needs_timeline() && self.extras.iter().all(|extras| extras.timeline.is_none()) {
+                self.keep_timeline(Time::TICK * end - self.held_clock());
+            }
         }
         Ok(())
     }
@@ -216,7 +283,7 @@ impl Emitter {
         Setting::check_number(EmitterSettings::ALL, "elevation", elevation)?;
         let recipe = Arc::make_mut(&mut self.recipe);
         (recipe.settings.angle, recipe.settings.elevation) = (angle, elevation);
-        recipe.launcher = Launcher::new(&recipe.settings, &recipe.style);
+        recipe.launcher = recipe.launcher.aimed_anew(&recipe.settings, &recipe.style)?;
         Ok(())
     }
 
@@ -237,7 +304,7 @@ impl Emitter {
     ///
     /// # Errors
     /// If it has no shader, or as for [`Shader::set`](crate::Shader::set).
-    pub fn set_shader_parameter(&mut self, name: &str, value: impl Into<ShaderParameter>) -> Result<(), Error> {
+    pub fn set_shader_parameter(&mut self, name: &str, value: impl Into<Parameter>) -> Result<(), Error> {
         shader::set_parameter(&mut Arc::make_mut(&mut self.recipe).settings.shader, name, value.into())
     }
 
@@ -251,10 +318,17 @@ impl Emitter {
         self.opacity = crate::color::unit_or(opacity, self.opacity);
     }
 
-    /// Whether a stream is running.
+    /// Whether a stream or a loop is running.
     #[inline]
     pub fn is_streaming(&self) -> bool {
         matches!(self.phase, Phase::Streaming { .. })
+            || self.extras.as_ref().is_some_and(|extras| extras.timeline.is_some())
+    }
+
+    /// Whether it will never complete unless it is stopped.
+    pub(crate) fn is_endless(&self) -> bool {
+        let is_looping = self.settings().loop_period > 0.0 && self.is_streaming();
+        is_looping || matches!(self.phase, Phase::Streaming { end, .. } if end >= Time::MAX.whole_ticks())
     }
 
     /// Whether it was started, has stopped launching, and has no particle left. The next burst or stream clears this.
@@ -271,5 +345,6 @@ impl Emitter {
     /// births are the same as without this call, which is what cutting a seamless loop out of a stream needs.
     pub fn hide_live_particles(&mut self) {
         self.store.drop_records();
+        self.extras.iter_mut().for_each(|extras| extras.stepper.forget());
     }
 }

@@ -43,6 +43,7 @@ impl Emitter {
     pub fn teleport(&mut self, transform: Transform) {
         self.place.move_to(transform);
         self.place.arrive();
+        self.disturb();
     }
 
     /// Adds `offset` to its place and to every particle, for a game that moves its world's origin. Nothing travels.
@@ -50,8 +51,12 @@ impl Emitter {
         let shift = Transform::at(offset);
         if accepts(&shift) {
             self.place.shift(shift);
-            if matches!(self.place.frame, Frame::World) {
+            let moves_particles = matches!(self.place.frame, Frame::World);
+            if moves_particles {
                 self.store.shift(shift.position());
+            }
+            if let Some(extras) = &mut self.extras {
+                extras.stepper.shift_origin(shift.position().into(), moves_particles);
             }
         }
     }
@@ -92,16 +97,35 @@ impl Emitter {
     }
 
     pub(crate) fn has_frame(&self) -> bool {
-        matches!(self.place.frame, Frame::Other(_))
+        matches!(self.place.frame, Frame::Other(_)) && self.place.magnification().is_none()
+    }
+
+    /// Has particles that live in the world grow with an effect's scale, as those in local space do by themselves.
+    pub(crate) fn magnify(&mut self, factor: f32) {
+        self.place.magnify(factor);
+    }
+
+    /// What was worked out for the present step no longer holds.
+    #[inline]
+    pub(super) fn disturb(&mut self) {
+        if let Some(extras) = &mut self.extras {
+            extras.stepper.is_stale = true;
+        }
     }
 
     pub(super) fn change_frame(&mut self, frame: Frame) {
         if matches!((&self.place.frame, &frame), (Frame::Local, Frame::Local) | (Frame::World, Frame::World)) {
             return;
         }
+        if self.settings().orbit != 0.0 {
+            Arc::make_mut(&mut self.recipe).set_space(matches!(frame, Frame::Local));
+        }
         let change = self.place.change_frame(frame);
         if change != Transform::IDENTITY {
-            self.store.rebase(self.now, &change);
+            self.store.rebase(self.moment(), &change);
+        }
+        if let Some(extras) = &mut self.extras {
+            extras.stepper.recentre(self.place.origin(0.0).translation.into());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where an emitter stands, and the frame that its particles live in.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 
 use crate::{Transform, error::warn_once, limits};
 
@@ -16,11 +16,13 @@ pub(super) enum Frame {
 pub(super) struct OtherFrame {
     pub now: Transform,
     pub before: Transform,
+    /// If it is only the world under a magnifying glass: how strong that is.
+    pub magnification: Option<f32>,
 }
 
 impl Frame {
     pub fn other(now: Transform) -> Self {
-        Self::Other(Box::new(OtherFrame { now, before: now }))
+        Self::Other(Box::new(OtherFrame { now, before: now, magnification: None }))
     }
 }
 
@@ -91,6 +93,43 @@ impl Place {
             Frame::Local => Affine3A::IDENTITY,
             Frame::World => emitter().0,
             Frame::Other(frame) => (frame.now.back_towards(&frame.before, share).inverse() * emitter()).0,
+        }
+    }
+
+    /// From the frame that particles live in to the world, a `share` of the way back through the present update.
+    pub fn frame_at(&self, share: f32) -> Transform {
+        match &self.frame {
+            Frame::Local => self.now.back_towards(&self.before, share),
+            Frame::World => Transform::IDENTITY,
+            Frame::Other(frame) => frame.now.back_towards(&frame.before, share),
+        }
+    }
+
+    /// How far it travels in the present update, in the effect's own pixels.
+    pub fn journey_length(&self) -> f32 {
+        Vec3::from(self.now.0.translation).distance(self.before.0.translation.into())
+            / self.magnification().unwrap_or(1.0)
+    }
+
+    /// `None` unless particles live in the world.
+    pub fn magnification(&self) -> Option<f32> {
+        match &self.frame {
+            Frame::Local => None,
+            Frame::World => Some(1.0),
+            Frame::Other(frame) => frame.magnification,
+        }
+    }
+
+    /// Enlarges particles that live in the world, and all that they do, about where the emitter stands.
+    pub fn magnify(&mut self, factor: f32) {
+        let Some(old) = self.magnification().filter(|old| (factor / old - 1.0).abs() > 1e-4) else { return };
+        let about =
+            Transform::at(self.now.position()).scaled([factor / old; 3]) * Transform::at(-self.now.0.translation);
+        let now = about * self.frame_at(0.0);
+        let other = OtherFrame { now, before: now, magnification: Some(factor) };
+        match &mut self.frame {
+            Frame::Other(frame) => **frame = other,
+            frame => *frame = Frame::Other(Box::new(other)),
         }
     }
 

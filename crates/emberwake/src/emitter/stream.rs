@@ -7,25 +7,35 @@ const PLAYED_IN_FULL: u64 = 3600;
 /// After a longer one, this many lives are played, which brings it back to a steady state.
 const LIVES_REPLAYED: u64 = 4;
 
+/// How much of the end of a long advance must be played.
+pub(super) fn ticks_replayed(longest_life: u64, is_never_held: bool) -> u64 {
+    if is_never_held { longest_life } else { PLAYED_IN_FULL.max(LIVES_REPLAYED * longest_life) }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Schedule {
-    step: u64,
+    pub step: u64,
     /// Between batches: a whole number of steps.
-    period: u64,
+    pub period: u64,
     pub batch: u32,
     pub cap: u32,
     longest_life: u64,
     /// About how many are alive in a steady state.
     steady_population: u32,
+    /// Births by `rate`.
+    per_tick: f32,
 }
 
 impl Schedule {
     pub fn new(settings: &EmitterSettings, longest_life: u64) -> Self {
         let (step, period) = (settings.ticks_per_step(), settings.ticks_per_batch());
-        let (batch, cap) = (settings.max_particles.min(settings.total_particles), settings.total_particles);
+        let cap = settings.total_particles;
+        let batch = if settings.has_batches() { settings.max_particles.min(cap) } else { 0 };
         let mean_life = Time::from_millis(settings.min_life.midpoint(settings.max_life)).ticks_rounded_up();
-        let steady_population = (u64::from(batch) * mean_life.div_ceil(period)).min(u64::from(cap)) as u32;
-        Self { step, period, batch, cap, longest_life, steady_population }
+        let steady_population = (u64::from(batch) * mean_life.div_ceil(period)
+            + (settings.rate * mean_life as f64 / 60.0).ceil() as u64)
+            .min(u64::from(cap)) as u32;
+        Self { step, period, batch, cap, longest_life, steady_population, per_tick: settings.rate as f32 / 60.0 }
     }
 
     #[inline]
@@ -47,7 +57,10 @@ impl Schedule {
 
     /// The population that a stream of so many ticks will reach.
     pub fn population_within(&self, ticks: u64) -> u32 {
-        u64::from(self.batch).saturating_mul(ticks / self.period).min(u64::from(self.steady_population)) as u32
+        u64::from(self.batch)
+            .saturating_mul(ticks / self.period)
+            .max((self.per_tick * ticks as f32) as u64)
+            .min(u64::from(self.steady_population)) as u32
     }
 }
 
@@ -88,7 +101,7 @@ impl<'a> Walk<'a> {
             return 0;
         }
         let never_held = alive() as u64 + u64::from(batch) * longest_life.div_ceil(period) <= u64::from(cap);
-        let played = if never_held { longest_life } else { PLAYED_IN_FULL.max(LIVES_REPLAYED * longest_life) };
+        let played = ticks_replayed(longest_life, never_held);
         let first = self.step + self.wait();
         let Some(skippable) = to.saturating_sub(played).min(self.limit).checked_sub(first) else { return 0 };
         let later_batches = skippable / period;

@@ -1,11 +1,11 @@
 //! How things lie in the two textures. The shaders read what is written here.
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_slice};
 
 use crate::{
     Batch, BlendMode, Camera, Filter,
-    draw::{Placement, Strip},
-    particle::{Record, Style},
+    draw::{Item, Placement, Strip},
+    particle::{Moment, Record, Style},
 };
 
 /// One texel of either texture.
@@ -23,6 +23,7 @@ pub const QUADS_PER_GROUP: u32 = 1024;
 /// The resident texture is shared out in slots of one record.
 pub(super) const SLOT_TEXELS: usize = size_of::<Record>() / size_of::<Texel>();
 pub(super) const HEADER_TEXELS: usize = 3;
+pub(super) const ITEM_TEXELS: usize = 3;
 
 /// The index buffer of every draw: two triangles for each quad of a group.
 pub fn quad_indices() -> Vec<u16> {
@@ -59,8 +60,10 @@ pub(super) fn batch_texels(batch: &Batch, camera: &Camera, canvas: &Canvas) -> [
         canvas.reads_depth && batch.depth_tested,
         canvas.is_plate,
         batch.blend_mode == BlendMode::None,
+        batch.depth_tested,
+        batch.most_emission() == 1.0,
     ];
-    let flags = flags.into_iter().rev().fold(0, |flags, flag| flags << 1 | u32::from(flag));
+    let flags = bits(flags);
     let levels = if batch.filter == Filter::Mipmap { external.map_or(16, |external| external.levels) } else { 1 };
     // What is not tested is still cut at a perspective camera's near plane. Particles cut themselves.
     let near = if batch.is_ribbons() { camera.lens.near } else { 0.0 };
@@ -72,7 +75,7 @@ pub(super) fn batch_texels(batch: &Batch, camera: &Camera, canvas: &Canvas) -> [
 /// As an item. `parameters` is where its shader's are.
 pub(super) fn strip_texels(Strip { joints, paint }: &Strip, picture_width: u32, parameters: u32) -> [Texel; 2] {
     let [left, top, width, height] = paint.cell.map(u32::from);
-    let flags = u32::from(paint.repeats) << 6 | u32::from(paint.repeats && width == picture_width) << 7;
+    let flags = u32::from(paint.repeats) << 8 | u32::from(paint.repeats && width == picture_width) << 9;
     let [emission, softness, time] =
         [paint.emission, paint.softness, paint.shader.map_or(0.0, |(_, time)| time)].map(f32::to_bits);
     [[joints.end as u32, left | top << 16, width | height << 16, flags], [emission, softness, time, parameters]]
@@ -80,26 +83,68 @@ pub(super) fn strip_texels(Strip { joints, paint }: &Strip, picture_width: u32, 
 
 const STYLE_HEAD_TEXELS: usize = 5;
 
-pub(super) fn style_slots(style: &Style) -> usize {
-    (STYLE_HEAD_TEXELS + style.tints.len() + style.sheet.frames.len().div_ceil(4)).div_ceil(SLOT_TEXELS)
+fn texels_before_trimmings(style: &Style) -> usize {
+    STYLE_HEAD_TEXELS + style.tints.len() + style.sheet.frames.len().div_ceil(4)
 }
 
-/// Appends [`style_slots`] slots: the head, the tints, then the sheet's frames.
+pub(super) fn style_slots(style: &Style) -> usize {
+    let trimmings = style.trimmings.as_ref().map_or(0, |it| 3 + it.palette.len() + 2 * it.curves.len());
+    (texels_before_trimmings(style) + trimmings).div_ceil(SLOT_TEXELS)
+}
+
+/// Appends [`style_slots`] slots: the head, the tints, the sheet's frames, and then any trimmings.
 pub(super) fn push_style(style: &Style, texels: &mut Vec<Texel>) {
-    let (sheet, end) = (&style.sheet, texels.len() + style_slots(style) * SLOT_TEXELS);
-    let flags =
-        u32::from(style.follows_trajectory) | u32::from(sheet.random) << 1 | u32::from(!sheet.frames.is_empty()) << 2;
+    let (sheet, pull, end) = (&style.sheet, style.acceleration, texels.len() + style_slots(style) * SLOT_TEXELS);
+    let trimmings_at = if style.trimmings.is_some() { texels_before_trimmings(style) as u32 } else { 0 };
+    let flags = bits([style.follows_trajectory, sheet.random, !sheet.frames.is_empty()]) | trimmings_at << 8;
     let head: [Texel; STYLE_HEAD_TEXELS] = [
-        cast([style.acceleration.x, style.acceleration.y, style.drag, style.step]),
+        cast([pull.x, pull.y, style.drag, style.step]),
         cast([style.start_scale.start, style.start_scale.length, style.end_scale.start, style.end_scale.length]),
         [style.half_size.x.to_bits(), style.half_size.y.to_bits(), flags, style.tints.len() as u32],
         [sheet.cell_size[0], sheet.cell_size[1], sheet.columns, sheet.length],
-        [sheet.corner[0], sheet.corner[1], style.emission.to_bits(), style.softness.to_bits()],
+        [sheet.corner[0] | sheet.corner[1] << 16, pull.z.to_bits(), style.emission.to_bits(), style.softness.to_bits()],
     ];
     texels.extend(head);
     texels.extend(style.tints.iter().map(|&[red, green, blue]| cast::<_, Texel>([red, green, blue, 1.0])));
     push_words(&sheet.frames, texels);
+    if let Some(it) = &style.trimmings {
+        let has_curves = !it.curves.is_empty();
+        let flags = bits([
+            has_curves,
+            it.has_size_curve,
+            it.has_speed_curve,
+            it.mixes_palette,
+            it.loops,
+            it.starts_anywhere,
+            it.cross_fades,
+        ]);
+        texels.push(cast([it.spin.start, it.spin.length, it.stretch, it.entries_per_tick]));
+        texels.push(cast(it.orbit_axis.extend(it.orbit).to_array()));
+        texels.push([
+            it.middle.x.to_bits(),
+            it.middle.y.to_bits(),
+            it.palette.len() as u32,
+            flags | (it.facing as u32) << 8,
+        ]);
+        texels.extend_from_slice(cast_slice(&it.palette));
+        texels.extend_from_slice(cast_slice(&it.curves));
+    }
     texels.resize(end, [0; 4]);
+}
+
+/// The last two texels of an item. `parameters` is where its shader's are.
+#[inline]
+pub(super) fn item_texels(
+    Item { moment: Moment { now, centre }, opacity, tint, .. }: &Item,
+    parameters: u32,
+) -> [Texel; 2] {
+    let [x, y, z] = centre.to_array().map(f32::to_bits);
+    [[now.wrapping_tick(), now.fraction(), opacity.to_bits(), parameters], [x, y, z, tint.0]]
+}
+
+/// The first is the lowest.
+fn bits<const N: usize>(flags: [bool; N]) -> u32 {
+    flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag))
 }
 
 /// Appends numbers four to a texel.

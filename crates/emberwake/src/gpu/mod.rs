@@ -22,4 +22,6 @@ mod shaders;
 pub use layout::{LAYER_ROWS, LAYER_TEXELS, QUADS_PER_GROUP, Texel, WIDTH, quad_indices};
 pub use packer::{Frame, OutOfRoom, Packer};
 pub use plan::{Draw, Host, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN};
+#[cfg(feature = "shaders")]
+pub(crate) use shaders::OUR_PART;
 pub use shaders::{Geometry, PLATE_SHADER, SCATTER_SHADER, depth_shader, drawing_shader};

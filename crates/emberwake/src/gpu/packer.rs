@@ -2,7 +2,10 @@
 
 use super::{
     Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Texel, WIDTH,
-    layout::{HEADER_TEXELS, SLOT_TEXELS, placement_texels, push_style, push_words, strip_texels, style_slots},
+    layout::{
+        HEADER_TEXELS, ITEM_TEXELS, SLOT_TEXELS, item_texels, placement_texels, push_style, push_words, strip_texels,
+        style_slots,
+    },
     pages::MOST_PIXELS,
     planner::{Planner, Quads},
     residence::Residence,
@@ -99,7 +102,7 @@ impl Packer {
         self.clear();
         self.add_items(&list.parts.items)?;
         let first_strip = list.parts.items.len();
-        self.items.resize(2 * (first_strip + list.parts.strips.len()), [0; 4]);
+        self.items.resize(ITEM_TEXELS * (first_strip + list.parts.strips.len()), [0; 4]);
         for (number, batch) in (0..).zip(list.batches()) {
             self.add_batch(list, number, batch);
         }
@@ -148,25 +151,28 @@ impl Packer {
         self.has_softness = false;
     }
 
-    /// Two texels for each item. The first word counts the records of all items up to and including it.
+    /// Three texels for each item. The first word counts the records of all items up to and including it.
     fn add_items(&mut self, items: &[Item]) -> Result<(), OutOfRoom> {
         let (mut total, mut style_id, mut style_address) = (0_u32, 0, 0);
         let mut behind = 0;
         self.behind.resize(items.len() + 1, [0; 3]);
-        for (index, &Item { page, now, opacity, placement, shader }) in items.iter().enumerate() {
+        for (index, item @ &Item { page, placement, shader, .. }) in items.iter().enumerate() {
             if page.style.id != style_id {
                 (style_id, style_address) = (page.style.id, self.house_style(&page.style)?);
                 self.has_softness |= page.style.softness > 0.0;
             }
             let place = self.residence.place_of(page.id, page.records.capacity(), &page.hint);
             let count = page.records.len() as u32;
+            if std::mem::replace(&mut place.revision, page.revision) != page.revision {
+                place.uploaded = 0;
+            }
             let (address, uploaded) = (place.address, std::mem::replace(&mut place.uploaded, count));
             // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
             self.behind[behind] = [index as u32, uploaded, address.saturating_add(uploaded)];
             behind += usize::from(uploaded < count);
             total = total.checked_add(count).ok_or(OutOfRoom::Records)?;
-            let clock = [now.wrapping_tick(), now.fraction(), opacity.to_bits(), self.add_parameters(shader)];
-            self.items.extend([[total, address, style_address, placement], clock]);
+            let [clock, dress] = item_texels(item, self.add_parameters(shader));
+            self.items.extend([[total, address, style_address, placement], clock, dress]);
         }
         for index in 0..behind {
             let ([item, uploaded, address], start) = (self.behind[index], self.frame.texels.len());
@@ -221,7 +227,7 @@ impl Packer {
     /// the order.
     fn add_batch(&mut self, list: &DrawList, number: u32, batch: &Batch) {
         const SORTED: u32 = u32::MAX;
-        let records_before = |item: usize| item.checked_sub(1).map_or(0, |before| self.items[2 * before][0]);
+        let records_before = |item: usize| item.checked_sub(1).map_or(0, |before| self.items[ITEM_TEXELS * before][0]);
         let (places, mut item) = match &batch.contents {
             Contents::InTurn(items) => (records_before(items.start)..records_before(items.end), items.start),
             Contents::Sorted { items, order } => (order.start as u32..order.end as u32, items.start),
@@ -230,7 +236,7 @@ impl Packer {
                 for (item, strip) in (first..).zip(&list.parts.strips[strips.clone()]) {
                     let parameters = self.add_parameters(strip.paint.shader.map(|(shader, _)| shader));
                     let texels = strip_texels(strip, batch.texture.whole_size()[0], parameters);
-                    self.items[2 * item..][..2].copy_from_slice(&texels);
+                    self.items[ITEM_TEXELS * item..][..2].copy_from_slice(&texels);
                     self.has_softness |= strip.paint.softness > 0.0;
                 }
                 (joints.start as u32..joints.end as u32 - 1, first)
@@ -238,7 +244,7 @@ impl Packer {
         };
         let (first_group, first_item) = (self.groups.len() as u32, item as u32);
         let mut item_holding = |place: u32| {
-            while self.items[2 * item][0] <= place {
+            while self.items[ITEM_TEXELS * item][0] <= place {
                 item += 1;
             }
             item as u32

@@ -44,12 +44,9 @@ impl PatchRecord {
                 let head = [1.0, kernel.stride as f32, strength, f32::from(u8::from(color.is_some()))];
                 [head, color.unwrap_or(Color::WHITE).0, [0.0; 4], [0.0; 4]]
             }
-            Step::Dissolve { noise, cut, feather, rim_width, rim } => [
-                [2.0, cut, feather, rim_width],
-                rim.0,
-                origins(noise, slot.area),
-                [noise.cells_per_pixel, 0.0, 0.0, 0.0],
-            ],
+            Step::Dissolve { noise, cut, feather, rim_width, rim } => {
+                [[2.0, cut, feather, rim_width], rim.0, origins(noise, slot.area), grain(noise)]
+            }
         };
         Self { area: slot.on_page(), target_size: page_size, depth: 0.0, source: slot.on_page(), numbers }
     }
@@ -58,10 +55,10 @@ impl PatchRecord {
     pub fn laying(plate: &Plate, slot: &Slot, picture_size: [u32; 2], depth: f32) -> Self {
         let mut backdrop = plate.backdrop(picture_size).unwrap_or_default();
         backdrop.corner = [0, 1].map(|axis| slot.area.corner[axis] - backdrop.corner[axis]);
-        let still = Haze { noise: Noise { origins: [[0.0; 2]; 2], cells_per_pixel: 0.0 }, strength: 0.0 };
+        let still = Haze { noise: Noise { origins: [[0.0; 2]; 2], rows: [1; 2], cells_per_pixel: 0.0 }, strength: 0.0 };
         let Haze { noise, strength } = plate.haze.unwrap_or(still);
         let head = [plate.opacity, f32::from(plate.blend_mode as u8), strength, 0.0];
-        let numbers = [head, floats(backdrop), origins(noise, slot.area), [noise.cells_per_pixel, 0.0, 0.0, 0.0]];
+        let numbers = [head, floats(backdrop), origins(noise, slot.area), grain(noise)];
         Self { area: slot.area, target_size: picture_size, depth, source: slot.on_page(), numbers }
     }
 }
@@ -72,4 +69,8 @@ fn floats(Area { corner, size }: Area) -> [f32; 4] {
 
 fn origins(noise: Noise, area: Area) -> [f32; 4] {
     cast(noise.origins_at(area.corner))
+}
+
+fn grain(Noise { cells_per_pixel, rows, .. }: Noise) -> [f32; 4] {
+    [cells_per_pixel, rows[0] as f32, rows[1] as f32, 0.0]
 }

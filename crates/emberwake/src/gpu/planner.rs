@@ -160,7 +160,8 @@ impl Job<'_> {
         // Unless its pixels were hidden one by one as they were drawn, the whole plate is tested at one depth.
         let depth =
             plate.depth.filter(|_| !self.reads_depth).map(|z| camera.depth_at(camera.lens.nearest(z)).clamp(0.0, 1.0));
-        let record = PatchRecord::laying(plate, slot, camera.size(), depth.unwrap_or(0.0));
+        let mut record = PatchRecord::laying(plate, slot, camera.size(), depth.unwrap_or(0.0));
+        record.numbers[3][3] = plate.depth.filter(|_| self.reads_depth).unwrap_or(0.0);
         let mut capture = plate.backdrop(camera.size());
         let mut draw = |job: &mut Self, patch, blending| {
             let draw = job.patch(patch, source, blending, record);

@@ -39,6 +39,8 @@ pub(super) struct Place {
     tenant: u64,
     pub address: u32,
     pub uploaded: u32,
+    /// Of the page, when that many were uploaded.
+    pub revision: u32,
     size: u32,
     last_drawn: u32,
     next_vacant: Option<u32>,
@@ -93,7 +95,15 @@ impl Residence {
             self.id = crate::id::unique();
         }
         let index = self.vacant.remove(&size).unwrap_or_else(|| {
-            self.places.push(Place { tenant, address: self.end, uploaded: 0, size, last_drawn: 0, next_vacant: None });
+            self.places.push(Place {
+                tenant,
+                address: self.end,
+                uploaded: 0,
+                revision: 0,
+                size,
+                last_drawn: 0,
+                next_vacant: None,
+            });
             self.end = self.end.saturating_add(size);
             self.places.len() as u32 - 1
         });

@@ -8,17 +8,27 @@ macro_rules! wgsl {
     ($($part:literal),+) => { concat!($(include_str!(concat!("wgsl/", $part, ".wgsl"))),+) };
 }
 
+/// What follows a user's source.
+pub(crate) const OUR_PART: &str = "\n// emberwake's part.\n";
+const PUBLIC: [&str; 5] = ["vertex", "fragment", "fragment_linear", "parameters", "sample_picture"];
+
 /// Copies a frame's arrivals into one layer of the resident texture. Draw vertices `4 * layer..4 * layer + 4` as a
 /// strip, with [`Frame::runs`](super::Frame::runs) instances, and the fragment stage `fragment`.
 pub const SCATTER_SHADER: &str = wgsl!("layout", "scatter");
 
-/// Draws every [`Patch`](super::Patch) but `Depth`. Group 1 binds a source's two textures, and group 2 the captured backdrop.
+/// Draws every [`Patch`](super::Patch) but `Depth`. Group 0 is as for batches, group 1 binds a source's two
+/// textures, and group 2 the captured backdrop.
 pub const PLATE_SHADER: &str = wgsl!("layout", "color", "patch", "plates");
 
 /// Draws [`Patch::Depth`](super::Patch::Depth). Group 1 binds the game's depth buffer as a texture of floats.
 pub fn depth_shader(multisampled: bool) -> String {
     let source = wgsl!("layout", "patch", "depth");
-    if multisampled { source.replace("texture_2d<", "texture_multisampled_2d<") } else { source.into() }
+    match multisampled {
+        true => source
+            .replace("texture_2d<", "texture_multisampled_2d<")
+            .replace("SAMPLES", "i32(textureNumSamples(depth_buffer))"),
+        false => source.replace("SAMPLES", "1"),
+    }
 }
 
 /// What a batch holds.
@@ -37,17 +47,26 @@ impl Geometry {
     }
 }
 
-/// Draws batches, with a user's shader if one is given, whose source then comes last.
+/// Draws batches, with a user's shader if one is given, whose source then comes first.
 ///
 /// Group 0 binds the frame, resident and scene depth textures. Group 1 binds a picture, and a bilinear sampler that
 /// repeats in u. The fragment stage is `fragment` or, for a target that holds linear light, `fragment_linear`.
 pub fn drawing_shader(geometry: Geometry, shader: Option<&Shader>) -> String {
     let ours = match geometry {
-        Geometry::Particles => wgsl!("layout", "color", "picture", "particles"),
+        Geometry::Particles => wgsl!("layout", "color", "picture", "motion", "particles"),
         Geometry::Ribbons => wgsl!("layout", "color", "picture", "ribbons"),
     };
     let Some(Shader { program, .. }) = shader else { return [ours, wgsl!("plain")].concat() };
-    let mut text = with_private_names(&[ours, wgsl!("custom")].concat()) + include_str!("../shader/fragment.wgsl");
+    let ours = with_private_names(&[ours, wgsl!("custom")].concat());
+    // A user's own `saturate` would hide the built-in one from our part too.
+    let called: Vec<_> = ours
+        .split_inclusive(is_between_words)
+        .filter_map(|word| word.strip_suffix('('))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let hides = |name: &&str| called.contains(name) && !PUBLIC.contains(name) && *name != "shade";
+    let theirs = prefixed(&program.source, &declared_in(&program.source).filter(hides).collect::<Vec<_>>(), "own_");
+    let mut text = [&theirs, OUR_PART, &ours, include_str!("../shader/fragment.wgsl")].concat();
     let (mut members, mut values) = (String::new(), String::new());
     for (index, (name, numbers)) in program.parameters.iter().enumerate() {
         let _ = write!(members, "{name}: {}, ", wgsl_type(*numbers));
@@ -56,24 +75,30 @@ pub fn drawing_shader(geometry: Geometry, shader: Option<&Shader>) -> String {
     // A struct cannot be empty.
     let _ = writeln!(text, "struct Parameters {{ {members}ew_end: f32 }}");
     let _ = writeln!(text, "fn ew_parameters(first: u32) -> Parameters {{ return Parameters({values}0.0); }}");
-    text + &program.source
+    text
 }
 
 /// Puts `ew_` before every name that `source` declares, so that a user's shader is free to have its own `noise` or `TAU`.
 fn with_private_names(source: &str) -> String {
-    const PUBLIC: [&str; 5] = ["vertex", "fragment", "fragment_linear", "parameters", "sample_picture"];
-    let is_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-    let declarations = source.lines().filter_map(|line| {
+    prefixed(source, &declared_in(source).filter(|name| !PUBLIC.contains(name)).collect::<Vec<_>>(), "ew_")
+}
+
+fn is_between_words(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
+}
+
+/// The functions, and whatever else is declared at the start of a line.
+fn declared_in(source: &str) -> impl Iterator<Item = &str> {
+    source.lines().filter_map(|line| {
         let line = if line.starts_with("@group") { &line[line.find("var ")?..] } else { line };
-        let rest =
-            ["fn ", "const ", "struct ", "var ", "var<private> "].iter().find_map(|start| line.strip_prefix(start))?;
-        rest.split(|letter| !is_letter(letter)).next()
-    });
-    let private: Vec<_> = declarations.filter(|name| !PUBLIC.contains(name)).collect();
-    let words = source.split_inclusive(|letter| !is_letter(letter));
+        let other = || ["const ", "struct ", "var ", "var<private> "].iter().find_map(|start| line.strip_prefix(start));
+        line.trim_start().strip_prefix("fn ").or_else(other)?.trim_start().split(is_between_words).next()
+    })
+}
+
+fn prefixed(source: &str, names: &[&str], prefix: &str) -> String {
+    let words = source.split_inclusive(is_between_words);
     words
-        .flat_map(|word| {
-            [if private.contains(&word.trim_end_matches(|letter| !is_letter(letter))) { "ew_" } else { "" }, word]
-        })
+        .flat_map(|word| [if names.contains(&word.trim_end_matches(is_between_words)) { prefix } else { "" }, word])
         .collect()
 }

@@ -10,7 +10,7 @@ use glam::{Mat3A, Vec3A};
 
 use super::random::{Dice, Draw, Span};
 use crate::{
-    Bounds, EmitterSettings,
+    Bounds, Direction, EmitterSettings,
     lanes::{negate_if_odd, sin_cos_of_turns, transform_vector},
 };
 
@@ -35,9 +35,10 @@ enum Height {
 
 impl Aim {
     pub fn new(settings: &EmitterSettings) -> Self {
-        let [sin, cos] = sin_cos(settings.angle);
-        let (ahead, left) = (Vec3A::new(cos, -sin, 0.0), Vec3A::new(-sin, -cos, 0.0));
-        let [rise, run] = sin_cos(settings.elevation);
+        // Where the shape gives the way, this is the scatter about the x axis.
+        let (angle, elevation) =
+            if settings.direction == Direction::Aimed { (settings.angle, settings.elevation) } else { (0.0, 0.0) };
+        let ((ahead, left), [rise, run]) = (ahead_and_left(angle), sin_cos(elevation));
         if settings.max_spread > 0.0 {
             let [least, most] = [settings.min_spread, settings.max_spread].map(|spread| spread.clamp(0.0, PI));
             let [off_axis, along_axis] = sin_cos(most);
@@ -46,10 +47,11 @@ impl Aim {
             } else {
                 Height::Within(Span::between(libm::cos(most), libm::cos(least)))
             };
-            let axes = Mat3A::from_cols(left, Vec3A::Z * run - ahead * rise, ahead * run + Vec3A::Z * rise);
+            let Mat3A { x_axis: pole, y_axis, z_axis } = axes_at(angle, elevation);
+            let axes = Mat3A::from_cols(y_axis, z_axis, pole);
             return Self { axes, azimuth: Span::around(0.0, 0.5), height };
         }
-        let (middle, variation) = (settings.elevation % TAU, settings.elevation_variation.abs());
+        let (middle, variation) = (elevation % TAU, settings.elevation_variation.abs());
         let height = if variation == 0.0 {
             Height::Fixed { sin: rise, cos: run }
         } else {
@@ -91,6 +93,21 @@ impl Aim {
         let about_pole = fan.times(radii).plus(Bounds::at(Vec3A::Z).times(heights));
         about_pole.through(&glam::Affine3A { matrix3: self.axes, translation: Vec3A::ZERO })
     }
+}
+
+/// Along the aim, to its left, and the third way.
+pub(super) fn axes_of_aim(settings: &EmitterSettings) -> Mat3A {
+    axes_at(settings.angle, settings.elevation)
+}
+
+fn axes_at(angle: f64, elevation: f64) -> Mat3A {
+    let ((ahead, left), [rise, run]) = (ahead_and_left(angle), sin_cos(elevation));
+    Mat3A::from_cols(ahead * run + Vec3A::Z * rise, left, Vec3A::Z * run - ahead * rise)
+}
+
+fn ahead_and_left(angle: f64) -> (Vec3A, Vec3A) {
+    let [sin, cos] = sin_cos(angle);
+    (Vec3A::new(cos, -sin, 0.0), Vec3A::new(-sin, -cos, 0.0))
 }
 
 fn sin_cos(angle: f64) -> [f32; 2] {

@@ -4,16 +4,22 @@
 //! their results are the same bits on every processor.
 
 mod aim;
+mod birthplace;
 mod launch;
+mod look;
+mod motion;
 mod pose;
 mod random;
 mod record;
 mod sheet;
 mod style;
+mod trimmings;
 
-pub(crate) use launch::{Births, Launcher};
+pub(crate) use launch::{Birth, Births, Details, Launcher};
+pub(crate) use look::Look;
+pub(crate) use motion::{AT_REST, Flight, Moment, Motion, own_clock};
 pub use pose::Particle;
-pub(crate) use pose::{AT_REST, Look, Motion, pose_block, relaunch};
-pub(crate) use random::{Seed, hash};
-pub(crate) use record::{Record, RecordLanes};
+pub(crate) use pose::{pose_block, relaunch};
+pub(crate) use random::{Seed, hash, scramble};
+pub(crate) use record::{DOOMED, Record, RecordLanes};
 pub(crate) use style::Style;

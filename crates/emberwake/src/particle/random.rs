@@ -16,6 +16,11 @@ impl Seed {
         Self(scramble(scramble(seed).wrapping_add(layer as u64)))
     }
 
+    /// Random bits for one purpose, which `salt` names.
+    pub fn mixed_with(self, salt: u64) -> u32 {
+        scramble(self.0 ^ scramble(salt)) as u32
+    }
+
     /// A key that no other emitter has.
     pub fn unique() -> Self {
         Self::new(id::unique(), usize::MAX)
@@ -23,7 +28,7 @@ impl Seed {
 }
 
 /// SplitMix64's output function.
-fn scramble(bits: u64) -> u64 {
+pub(crate) fn scramble(bits: u64) -> u64 {
     let bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -42,9 +47,10 @@ pub(crate) enum Draw {
     Life,
     Rotation,
     Look,
+    Pixel,
 }
 
-/// The draws of consecutive births, one to a lane.
+/// The draws of some births, one to a lane.
 pub(crate) struct Dice<S: Simd> {
     births: S::u32s,
     key: u32,
@@ -53,7 +59,11 @@ pub(crate) struct Dice<S: Simd> {
 impl<S: Simd> Dice<S> {
     #[inline(always)]
     pub fn new(simd: S, seed: Seed, first_birth: u32) -> Self {
-        let numbers = S::u32s::from_fn(simd, |lane| lane as u32) + first_birth;
+        Self::of(seed, S::u32s::from_fn(simd, |lane| lane as u32) + first_birth)
+    }
+
+    #[inline(always)]
+    pub fn of(seed: Seed, numbers: S::u32s) -> Self {
         Self { births: hash::<S>(numbers * GOLDEN_RATIO + seed.0 as u32), key: (seed.0 >> 32) as u32 }
     }
 

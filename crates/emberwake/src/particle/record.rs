@@ -20,13 +20,17 @@ pub(crate) struct Record {
     pub death_tick: u32,
     /// Of the birth tick in the low half, and of the death tick in the high half.
     pub fractions: u32,
-    /// Its age in ticks at launch: 0, unless it has been launched anew.
+    /// Its age on its own clock at launch: 0, unless it has been launched anew or is [`DOOMED`].
     pub launch_age: f32,
     pub rotation: f32,
     /// Random bits: the start scale's draw in the low half, and the end scale's in the high half.
     pub look: u32,
 }
 
+/// The launch age of a particle that has met what kills it. It waits there for the next step.
+pub(crate) const DOOMED: f32 = f32::MAX;
+/// The bits of `look` that choose a colour. They are the least of each scale's, so a child can be given its parent's.
+pub(super) const HUE_BITS: u32 = 0x000f_000f;
 const WORDS: usize = size_of::<Record>() / 4;
 
 impl Record {
@@ -35,6 +39,13 @@ impl Record {
     pub fn life_left(&self, now: Stamp) -> i64 {
         let ticks = self.death_tick.wrapping_sub(now.wrapping_tick()).cast_signed();
         (i64::from(ticks) << Stamp::FRACTION_BITS) + i64::from(self.fractions >> 16) - i64::from(now.fraction())
+    }
+
+    /// When it was born, which is near `now`.
+    pub fn birth(&self, now: Stamp) -> Stamp {
+        let tick =
+            now.tick().wrapping_add_signed(self.birth_tick.wrapping_sub(now.wrapping_tick()).cast_signed().into());
+        Stamp(Stamp::at_tick(tick).0 | u64::from(self.fractions & 0xffff))
     }
 
     #[inline]
@@ -101,9 +112,31 @@ impl<S: Simd> RecordLanes<S> {
         }
     }
 
+    /// From 0 to 255.
+    #[inline(always)]
+    pub fn hue(&self) -> S::u32s {
+        (self.look & 0xf) << 4 | self.look >> 16 & 0xf
+    }
+
+    /// Moves the chosen records to the first lanes, in order.
+    #[inline(always)]
+    pub fn only(mut self, chosen: S::mask32s) -> Self {
+        if !chosen.all_true() {
+            for field in
+                self.position.iter_mut().chain(&mut self.velocity).chain([&mut self.launch_age, &mut self.rotation])
+            {
+                *field = field.compress(chosen);
+            }
+            for field in [&mut self.birth_tick, &mut self.death_tick, &mut self.fractions, &mut self.look] {
+                *field = field.compress(chosen);
+            }
+        }
+        self
+    }
+
     /// Fills the first `LEN` records.
     #[inline(always)]
-    pub fn store(self, records: &mut [Record; WIDEST]) {
+    pub fn store(self, records: &mut [Record]) {
         let ([x, y, z], [vx, vy, vz]) = (self.position, self.velocity);
         let (birth, death) = (self.birth_tick.bitcast(), self.death_tick.bitcast());
         let (fractions, look) = (self.fractions.bitcast(), self.look.bitcast());

@@ -8,7 +8,6 @@
 
 mod joints;
 mod mesh;
-mod ramp;
 mod shape;
 mod sides;
 mod smooth;

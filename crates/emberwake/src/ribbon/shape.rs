@@ -2,8 +2,7 @@
 
 use glam::Vec3;
 
-use super::ramp::Ramp;
-use crate::{Billboard, BlendMode, Color, Error, Setting, Texture, Time, TrailSettings, time::Stamp};
+use crate::{Billboard, BlendMode, Color, Error, Setting, Texture, Time, TrailSettings, ramp::Ramp, time::Stamp};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {

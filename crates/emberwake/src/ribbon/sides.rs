@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Camera,
-    lanes::{dot, lane_numbers, minus, scaled},
+    lanes::{cross, dot, lane_numbers, minus, scaled},
 };
 
 /// The cosine of 120°. A sharper turn is a hairpin.
@@ -67,11 +67,7 @@ impl Tessellator {
                     (from[2] + to[2]) * -0.5 + eye.z,
                 ],
             };
-            let normal = [
-                travel[1] * face[2] - travel[2] * face[1],
-                travel[2] * face[0] - travel[0] * face[2],
-                travel[0] * face[1] - travel[1] * face[0],
-            ];
+            let normal = cross::<S>(travel, face);
             // Below these, its direction would be the rounding error of the product or of the positions.
             let noise = dot::<S>(travel, travel) * 1e-8 + dot::<S>(from, from) * 1e-12 + 1e-12;
             let squared = dot::<S>(normal, normal);

@@ -1,11 +1,15 @@
 //! A thin scene graph, for programs that have none of their own.
 
+mod budget;
 mod node;
 
+use budget::Limits;
 pub use node::{Content, Node, NodeId};
 use slotmap::{SecondaryMap, SlotMap};
 
-use crate::{DrawList, Emitter, Error, Player, Time, Trail, Transform, emitter::accepts};
+use crate::{
+    Contact, DrawList, Emitter, Error, ParticleEvent, Player, Time, Trail, Transform, emitter::accepts, physics::Sweep,
+};
 
 /// Emitters, trails and effects with parents, a drawing order and completion events.
 ///
@@ -31,14 +35,24 @@ pub struct Scene {
     by_age: Vec<NodeId>,
     to_place: Vec<NodeId>,
     events: Vec<Event>,
+    limits: Limits,
 }
 
 /// Something that happened during a scene's update.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// An emitter, trail or effect became complete. If its settings ask for that, it has also been removed.
     Completed(NodeId),
+    /// A particle died or hit something, in an emitter that has `report_events`.
+    Particle {
+        /// The emitter or the effect.
+        node: NodeId,
+        /// The layer's number in an effect, or 0.
+        layer: usize,
+        /// What happened.
+        event: ParticleEvent,
+    },
 }
 
 impl Scene {
@@ -57,6 +71,7 @@ impl Scene {
             carried.extend(self.children.remove(child).into_iter().flatten());
             self.nodes.remove(child);
         }
+        self.node_mut(id)?;
         self.nodes.remove(id)
     }
 
@@ -77,7 +92,9 @@ impl Scene {
 
     /// A node to change, unless it has been removed.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
-        self.nodes.get_mut(id)
+        let node = self.nodes.get_mut(id)?;
+        node.wake();
+        Some(node)
     }
 
     /// A node's emitter, brought to where the node stands now, so that a burst comes from there.
@@ -152,16 +169,38 @@ impl Scene {
 
     /// Advances everything by `dt`, as [`Emitter::update`] does, and returns what happened.
     pub fn update(&mut self, dt: impl Into<Time>) -> &[Event] {
-        let dt = dt.into();
+        self.advance(dt.into(), None)
+    }
+
+    /// As [`update`](Self::update), with the emitters that have `collide_with_world` colliding as
+    /// [`Emitter::update_colliding`] describes.
+    pub fn update_colliding(
+        &mut self,
+        dt: impl Into<Time>,
+        mut sweep: impl FnMut([f32; 3], [f32; 3]) -> Option<Contact>,
+    ) -> &[Event] {
+        self.advance(dt.into(), Some(&mut sweep))
+    }
+
+    fn advance(&mut self, dt: Time, game: Option<&mut Sweep>) -> &[Event] {
         self.by_age.retain(|id| self.nodes.contains_key(*id));
         self.place_all();
         self.events.clear();
         (0..self.by_age.len()).for_each(|index| self.follow_leader(self.by_age[index]));
-        let completed = self.by_age.iter().filter(|id| self.nodes[**id].update(dt));
-        self.events.extend(completed.map(|id| Event::Completed(*id)));
+        let mut context = self.ration();
+        context.game = game;
+        for &id in &self.by_age {
+            let node = &mut self.nodes[id];
+            node.teleported = false;
+            if let Some(dt) = node.time_to_play(dt, &self.limits.cameras) {
+                node.update(id, dt, &mut context, &mut self.events);
+            }
+        }
+        self.limits.room = context.room;
         for index in 0..self.events.len() {
-            let Event::Completed(id) = self.events[index];
-            if self.nodes.get(id).is_some_and(Node::removes_itself) {
+            if let Event::Completed(id) = self.events[index]
+                && self.nodes.get(id).is_some_and(Node::removes_itself)
+            {
                 self.remove(id);
             }
         }
@@ -174,7 +213,7 @@ impl Scene {
         let mut ranks = std::mem::take(&mut list.parts.ranks);
         ranks.clear();
         ranks.extend(self.by_age.iter().enumerate().filter_map(|(age, id)| {
-            let node = self.nodes.get(*id)?;
+            let node = self.nodes.get(*id).filter(|node| !node.is_asleep())?;
             let seen = || camera.view.0.transform_point3a(node.middle());
             // The bits of a positive float sort as it does.
             let nearness = if camera.is_perspective() { !seen().length_squared().to_bits() } else { 0 };
@@ -212,7 +251,8 @@ impl Scene {
 
     fn placed_now(&mut self, id: NodeId) -> Option<&mut Node> {
         let (world, opacity, teleported) = self.world_of(id);
-        self.nodes.get_mut(id)?.place(world, opacity, teleported);
+        self.node_mut(id)?.place(world, opacity, teleported);
+        self.lend_room(id);
         self.follow_leader(id);
         self.nodes.get_mut(id)
     }

@@ -2,7 +2,11 @@
 
 use glam::Vec3A;
 
-use crate::{DrawList, Emitter, Player, ReferenceSpace, Time, Trail, Transform, emitter::accepts};
+use super::{Event, budget::Sleep};
+use crate::{
+    DrawList, Emitter, Player, ReferenceSpace, Time, Trail, Transform,
+    emitter::{Context, accepts},
+};
 
 slotmap::new_key_type! {
     /// The handle of a [`Node`]. Once the node is removed, it never names another.
@@ -64,6 +68,9 @@ pub struct Node {
     pub(super) world: Transform,
     pub(super) world_opacity: f32,
     pub(super) teleported: bool,
+    /// Since the last update.
+    pub(super) has_moved: bool,
+    pub(super) sleep: Option<Sleep>,
 }
 
 impl Node {
@@ -84,6 +91,8 @@ impl Node {
             world,
             world_opacity,
             teleported: true,
+            has_moved: true,
+            sleep: None,
         }
     }
 
@@ -118,8 +127,12 @@ impl Node {
 
     /// Hands its content the place that the scene has worked out.
     pub(super) fn place(&mut self, world: Transform, opacity: f32, teleported: bool) {
-        if accepts(&world) {
-            self.world = world;
+        if self.is_asleep() && (world, opacity, teleported) == (self.world, self.world_opacity, false) {
+            return;
+        }
+        self.wake();
+        if world != self.world && accepts(&world) {
+            (self.world, self.has_moved) = (world, true);
         }
         (self.world_opacity, self.teleported) = (opacity, teleported);
         match (&mut self.content, teleported) {
@@ -155,6 +168,7 @@ impl Node {
     }
 
     pub(super) fn shift_origin(&mut self, shift: Transform) {
+        self.wake();
         self.world = shift * self.world;
         if self.parent.is_none() {
             self.transform = shift * self.transform;
@@ -173,15 +187,23 @@ impl Node {
         bounds.map_or(self.world.0.translation, |bounds| bounds.min.midpoint(bounds.max))
     }
 
-    /// Returns whether it completed.
-    pub(super) fn update(&mut self, dt: Time) -> bool {
-        self.teleported = false;
-        match &mut self.content {
-            Content::Group => false,
-            Content::Emitter(emitter) => emitter.update(dt).completed,
-            Content::Trail(trail) => trail.update(dt).completed,
-            Content::Effect(player) => player.update(dt).completed,
-        }
+    pub(super) fn update(&mut self, node: NodeId, dt: Time, context: &mut Context, events: &mut Vec<Event>) {
+        let update = match &mut self.content {
+            Content::Group => return,
+            Content::Emitter(emitter) => {
+                context.allow(emitter, context.share);
+                let update = context.update(emitter, dt);
+                events.extend(emitter.events().map(|event| Event::Particle { node, layer: 0, event }));
+                update
+            }
+            Content::Trail(trail) => trail.update(dt),
+            Content::Effect(player) => {
+                let update = player.update_in(dt, context);
+                events.extend(player.events().iter().map(|&(layer, event)| Event::Particle { node, layer, event }));
+                update
+            }
+        };
+        events.extend(update.completed.then_some(Event::Completed(node)));
     }
 
     /// An effect removes itself when all its layers ask to.

@@ -38,6 +38,60 @@ declare_choice! {
     }
 }
 
+declare_choice! {
+    /// Where particles are born. `width`, `height` and `depth` give its size.
+    pub enum SpawnShape {
+        /// Anywhere in a rectangle or a box.
+        #[default]
+        Box = "box",
+        /// Anywhere in an ellipse. It lies on the ground if its depth exceeds its height.
+        Circle = "circle",
+        /// On that ellipse's outline.
+        Ring = "ring",
+        /// On a line along x.
+        Line = "line",
+        /// On a rectangle's outline, or a box's twelve edges.
+        BoxEdge = "boxEdge",
+        /// Anywhere in an ellipsoid. A depth of 0 counts as the width.
+        Sphere = "sphere",
+        /// Anywhere in a cone that opens from the emitter along its aim, as long as `height` and as wide as `width`. With
+        /// no depth it is a triangle.
+        Cone = "cone",
+        /// On the lines through `points`.
+        Polyline = "polyline",
+        /// On the pixels of `shape_image` that are at least half opaque.
+        Picture = "picture",
+    }
+}
+
+declare_choice! {
+    /// What gives a particle its direction at launch.
+    pub enum Direction {
+        /// `angle` and `elevation`.
+        #[default]
+        Aimed = "aimed",
+        /// The way from the emitter to its place of birth. From a line, it is up.
+        Radial = "radial",
+        /// Clockwise round the emitter, or along a shape of lines.
+        Tangential = "tangential",
+    }
+}
+
+declare_choice! {
+    /// How a sprite stands in 3D. Under a [flat camera](crate::Camera::flat), all face it.
+    pub enum Facing {
+        /// Square to the camera.
+        #[default]
+        Camera = "camera",
+        /// Turned to the camera, but standing on the y axis, as a flame does.
+        Upright = "upright",
+        /// Lying on the ground, as a ripple does.
+        Flat = "flat",
+        /// Turned to the camera, but with its right side along its velocity, as a tracer is.
+        Velocity = "velocity",
+    }
+}
+
 /// Which way the ribbon of a 3D trail faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Billboard {

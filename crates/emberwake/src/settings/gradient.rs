@@ -2,7 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{SettingType, types::Item};
+use super::{
+    SettingType,
+    curve::{read_placed, write_placed},
+    types::Item,
+};
 use crate::{Color, Value};
 
 /// One colour of a gradient.
@@ -22,24 +26,21 @@ impl From<Color> for Stop {
 
 impl SettingType for Stop {
     fn read(value: &Value) -> Option<Self> {
-        let Value::Object(entries) = value else { return Color::read(value).map(Self::from) };
-        let field = |name: &str| entries.iter().find(|(key, _)| key == name).map(|(_, value)| value);
-        let position =
-            field("pos")?.as_number().filter(|position| (0.0..=1.0).contains(position) && entries.len() == 2)?;
-        Some(Self { position: Some(position), color: Color::read(field("color")?)? })
+        let (position, color) = read_placed(value, "color")?;
+        Some(Self { position, color: Color::read(color)? })
     }
 
     fn write(&self) -> Value {
-        let placed =
-            |position: f64| Value::Object(vec![("pos".into(), position.into()), ("color".into(), self.color.write())]);
-        self.position.map_or_else(|| self.color.write(), placed)
+        write_placed(self.position, "color", self.color.write())
     }
 
-    fn describe(_: &RangeInclusive<f64>) -> String {
-        Self::PLURAL.into()
+    fn describe(range: &RangeInclusive<f64>) -> String {
+        Self::plural(range)
     }
 }
 
 impl Item for Stop {
-    const PLURAL: &str = r#"CSS colours, or of {"pos": 0 to 1, "color": a CSS colour}"#;
+    fn plural(_: &RangeInclusive<f64>) -> String {
+        r#"CSS colours, or of {"pos": 0 to 1, "color": a CSS colour}"#.into()
+    }
 }

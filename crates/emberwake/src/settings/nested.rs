@@ -1,4 +1,4 @@
-//! Settings that are lists of objects, each with a `type` and settings of its own.
+//! Settings that are lists of objects, each with settings of its own.
 
 use std::ops::RangeInclusive;
 
@@ -49,6 +49,29 @@ impl<T: Nested> SettingType for Vec<T> {
     }
 }
 
+/// One object.
+impl<T: Nested> SettingType for Box<T> {
+    fn read(value: &Value) -> Option<Self> {
+        read_item(value).ok().map(Box::new)
+    }
+
+    fn write(&self) -> Value {
+        Value::Object(self.to_entries())
+    }
+
+    fn describe(_: &RangeInclusive<f64>) -> String {
+        T::expected()
+    }
+
+    fn inner_fault(value: &Value) -> Option<Error> {
+        read_item::<T>(value).err()
+    }
+
+    fn each_unknown(&self, path: &str, each: &mut OnUnknown) {
+        T::each_unknown(self, &format!("{path}."), each);
+    }
+}
+
 fn read_item<T: Nested>(item: &Value) -> Result<T, Error> {
     match item {
         Value::Object(entries) => T::from_entries(entries.clone()).map_err(|error| error.within(".")),
@@ -87,6 +110,8 @@ macro_rules! declare_kinds {
         #[derive(Clone, Debug, PartialEq)]
         pub enum $name { $($(#[$variant_meta])* $variant($variant),)+ }
 
+        $($crate::settings::nested::declare_nested!($variant);)+
+
         $(impl From<$variant> for $name {
             fn from(settings: $variant) -> Self {
                 Self::$variant(settings)
@@ -109,8 +134,7 @@ macro_rules! declare_kinds {
                 let kind = entries.extract_if(.., |(key, _)| key == "type").last();
                 let kind = kind.map_or($crate::Value::Null, |(_, kind)| kind);
                 $(if kind.as_text().is_some_and(|kind| kind.trim().eq_ignore_ascii_case($written)) {
-                    let (settings, unknown) = $crate::settings::nested::fill($variant::ALL, entries)?;
-                    return Ok(Self::$variant($variant { unknown, ..settings }));
+                    return $variant::from_entries(entries).map(Self::$variant);
                 })+
                 let expected = format!("one of {}", [$(concat!('"', $written, '"')),+].join(", "));
                 Err($crate::Error::invalid("type", &kind, expected))
@@ -118,20 +142,41 @@ macro_rules! declare_kinds {
 
             fn to_entries(&self) -> $crate::Entries {
                 let mut entries = vec![("type".into(), self.type_name().into())];
-                match self {$(Self::$variant(settings) => {
-                    entries.extend($crate::settings::nested::changed(settings, $variant::ALL));
-                    entries.extend(settings.unknown.iter().cloned());
-                })+}
+                match self { $(Self::$variant(settings) => entries.extend(settings.to_entries()),)+ }
                 entries
             }
 
             fn each_unknown(&self, path: &str, each: &mut $crate::settings::nested::OnUnknown) {
-                match self {$(Self::$variant(settings) => {
-                    let known: Vec<_> = $variant::ALL.iter().map(|setting| setting.key).collect();
-                    settings.unknown.iter().for_each(|(key, _)| each(path, key, &known));
-                })+}
+                match self { $(Self::$variant(settings) => settings.each_unknown(path, each),)+ }
             }
         }
     };
 }
 pub(crate) use declare_kinds;
+
+/// The same for one settings struct, which has no `type`.
+macro_rules! declare_nested {
+    ($name:ident) => {
+        impl $crate::settings::nested::Nested for $name {
+            fn expected() -> String {
+                let keys: Vec<_> = Self::ALL.iter().map(|setting| format!("\"{}\"", setting.key)).collect();
+                format!("an object of {}", keys.join(", "))
+            }
+
+            fn from_entries(entries: $crate::Entries) -> Result<Self, $crate::Error> {
+                $crate::settings::nested::fill(Self::ALL, entries)
+                    .map(|(settings, unknown)| Self { unknown, ..settings })
+            }
+
+            fn to_entries(&self) -> $crate::Entries {
+                $crate::settings::nested::changed(self, Self::ALL).chain(self.unknown.iter().cloned()).collect()
+            }
+
+            fn each_unknown(&self, path: &str, each: &mut $crate::settings::nested::OnUnknown) {
+                let known: Vec<_> = Self::ALL.iter().map(|setting| setting.key).collect();
+                self.unknown.iter().for_each(|(key, _)| each(path, key, &known));
+            }
+        }
+    };
+}
+pub(crate) use declare_nested;

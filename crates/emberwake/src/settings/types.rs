@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::SettingType;
-use crate::{Color, Value};
+use super::{
+    SettingType,
+    nested::{Nested, OnUnknown},
+};
+use crate::{Color, Error, Value};
 
 type Range = RangeInclusive<f64>;
 
@@ -92,6 +95,7 @@ trait Optional: SettingType {}
 impl Optional for f64 {}
 impl Optional for Color {}
 impl Optional for String {}
+impl<T: Nested> Optional for Box<T> {}
 
 impl<T: Optional> SettingType for Option<T> {
     fn read(value: &Value) -> Option<Self> {
@@ -108,6 +112,14 @@ impl<T: Optional> SettingType for Option<T> {
 
     fn accepts(value: &Value, range: &Range) -> bool {
         *value == Value::Null || T::accepts(value, range)
+    }
+
+    fn inner_fault(value: &Value) -> Option<Error> {
+        T::inner_fault(value)
+    }
+
+    fn each_unknown(&self, path: &str, each: &mut OnUnknown) {
+        self.iter().for_each(|item| item.each_unknown(path, each));
     }
 }
 
@@ -160,7 +172,7 @@ impl SettingType for Color {
 
 /// What a list can hold.
 pub(super) trait Item: SettingType {
-    const PLURAL: &str;
+    fn plural(range: &Range) -> String;
 
     fn accepts_item(value: &Value, range: &Range) -> bool {
         Self::accepts(value, range)
@@ -168,11 +180,21 @@ pub(super) trait Item: SettingType {
 }
 
 impl Item for Color {
-    const PLURAL: &str = "CSS colours";
+    fn plural(_: &Range) -> String {
+        "CSS colours".into()
+    }
+}
+
+impl Item for [f64; 3] {
+    fn plural(range: &Range) -> String {
+        format!("points [x, y] or [x, y, z]{}", span(range))
+    }
 }
 
 impl Item for u32 {
-    const PLURAL: &str = "whole numbers from 0 up";
+    fn plural(_: &Range) -> String {
+        "whole numbers from 0 up".into()
+    }
 
     fn accepts_item(value: &Value, range: &Range) -> bool {
         is_whole_within(value, range)
@@ -192,8 +214,8 @@ impl<T: Item> SettingType for Option<Vec<T>> {
         self.as_ref().map_or(Value::Null, |items| Value::List(items.iter().map(T::write).collect()))
     }
 
-    fn describe(_: &Range) -> String {
-        format!("a non-empty list of {}", T::PLURAL)
+    fn describe(range: &Range) -> String {
+        format!("a non-empty list of {}", T::plural(range))
     }
 
     fn accepts(value: &Value, range: &Range) -> bool {
@@ -202,10 +224,11 @@ impl<T: Item> SettingType for Option<Vec<T>> {
     }
 }
 
-/// One number for each axis.
-impl SettingType for [f64; 3] {
+/// One number for each axis. z may be left out.
+impl<const N: usize> SettingType for [f64; N] {
     fn read(value: &Value) -> Option<Self> {
-        Vec::read(value)?.try_into().ok()
+        let numbers = Vec::<f64>::read(value).filter(|numbers| (2..=N).contains(&numbers.len()))?;
+        Some(std::array::from_fn(|axis| numbers.get(axis).copied().unwrap_or(0.0)))
     }
 
     fn write(&self) -> Value {
@@ -213,7 +236,7 @@ impl SettingType for [f64; 3] {
     }
 
     fn describe(range: &Range) -> String {
-        format!("a list [x, y, z] of numbers{}", span(range))
+        format!("a list [x, y{}] of numbers{}", if N > 2 { ", z" } else { "" }, span(range))
     }
 
     fn accepts(value: &Value, range: &Range) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use naga::{Span, valid};
 
-use super::{Program, Shader, ShaderParameter};
+use super::{Parameter, Program, Shader};
 use crate::{
     Error,
     gpu::{self, Geometry},
@@ -12,27 +12,37 @@ use crate::{
     value::decode_text,
 };
 
+/// A driver would unroll an array larger than this for minutes.
+const LARGEST_TYPE: u32 = 4096;
+
 impl Shader {
     /// Compiles `source`, which defines `fn shade(in: Fragment) -> vec4<f32>` and reads each of `parameters` as
     /// `parameters.NAME`. The bytes are UTF-8, or UTF-16 with a byte-order mark.
     ///
     /// # Errors
     /// If it does not compile, with the line at fault, or passes [`limits::SHADER_BYTES`] or
-    /// [`limits::SHADER_PARAMETERS`].
+    /// [`limits::PARAMETERS`].
     pub fn new<'a>(
         source: impl AsRef<[u8]>,
-        parameters: impl IntoIterator<Item = (&'a str, ShaderParameter)>,
+        parameters: impl IntoIterator<Item = (&'a str, Parameter)>,
     ) -> Result<Self, Error> {
         let whole = |message| Error::Shader { line: None, message };
         if source.as_ref().len() > limits::SHADER_BYTES {
             return Err(whole(format!("the shader is larger than the limit of {} KiB", limits::SHADER_BYTES >> 10)));
         }
         let source = decode_text(source.as_ref()).map_err(whole)?.into_owned();
-        let (mut names, mut values) = (Vec::new(), Vec::new());
+        let (mut names, mut values) = (Vec::<(String, usize)>::new(), Vec::new());
         for (name, value) in parameters {
             value.check(name)?;
-            if names.len() == limits::SHADER_PARAMETERS {
-                return Err(whole(format!("a shader has at most {} parameters", limits::SHADER_PARAMETERS)));
+            if naga::keywords::wgsl::RESERVED.contains(&name) {
+                let (key, value) = (format!("shaderParameters.{name}"), "a reserved word of WGSL".into());
+                return Err(Error::Invalid { key, value, expected: "another name".into() });
+            }
+            if let Some(earlier) = names.iter().position(|(known, _)| known == name) {
+                (_, _) = (names.remove(earlier), values.remove(earlier));
+            }
+            if names.len() == limits::PARAMETERS {
+                return Err(whole(format!("a shader has at most {} parameters", limits::PARAMETERS)));
             }
             let (numbers, count) = value.numbers();
             names.push((name.into(), count));
@@ -44,26 +54,49 @@ impl Shader {
 
     /// The user's part sees the same names for particles as for ribbons, so one check serves both.
     fn compile(&self) -> Result<(), Error> {
-        let (text, own) = (gpu::drawing_shader(Geometry::Particles, Some(self)), self.program.source.as_str());
-        let start = text.len() - own.len();
-        let line_of = |span: Span| {
-            let offset = span.to_range()?.start.checked_sub(start)?;
-            Some(own.bytes().take(offset).filter(|byte| *byte == b'\n').count() as u32 + 1)
-        };
-        let calling_code = text.find("fn ew_paint").unwrap_or(0)..text.find("struct Fragment").unwrap_or(0);
-        let fault = |spans: Vec<Span>, mut message: String| {
-            let line = spans.iter().find_map(|span| line_of(*span));
-            if line.is_none()
-                && spans.iter().any(|span| span.to_range().is_some_and(|at| calling_code.contains(&at.start)))
-            {
-                message = format!("the shader must define `fn shade(in: Fragment) -> vec4<f32>`: {message}");
+        let text = gpu::drawing_shader(Geometry::Particles, Some(self));
+        let (own, ours) = text.split_at(text.rfind(gpu::OUR_PART).unwrap_or(0));
+        let line_at = |offset: usize| own.bytes().take(offset).filter(|byte| *byte == b'\n').count() as u32 + 1;
+        let line_of = |span: Span| span.to_range().filter(|at| at.start < own.len()).map(|at| line_at(at.start));
+        let [start, end] = ["fn ew_paint", "struct Fragment"].map(|mark| own.len() + ours.find(mark).unwrap_or(0));
+        let fault = |spans: Vec<Span>, message: String| {
+            let is_in_call =
+                spans.iter().any(|span| span.to_range().is_some_and(|at| (start..end).contains(&at.start)));
+            match spans.iter().find_map(|span| Some((line_of(*span)?, span.to_range()?.start))) {
+                Some((line, at)) if own[..at].ends_with("parameters.") => {
+                    let names: Vec<_> = self.program.parameters.iter().map(|(name, _)| name.as_str()).collect();
+                    Error::Shader {
+                        line: Some(line),
+                        message: format!("{message}; shaderParameters has [{}]", names.join(", ")),
+                    }
+                }
+                Some((line, _)) => Error::Shader { line: Some(line), message },
+                None if is_in_call => Error::Shader {
+                    line: None,
+                    message: format!("the shader must define `fn shade(in: Fragment) -> vec4<f32>`: {message}"),
+                },
+                None if spans.is_empty() => Error::Shader { line: None, message },
+                // Whatever is left open is found wanting in what follows.
+                None => Error::Shader {
+                    line: Some(line_at(own.len())),
+                    message: "it ends too soon: a `}`, `;` or `*/` is missing".into(),
+                },
             }
-            Error::Shader { line, message }
         };
         let module = naga::front::wgsl::parse_str(&text).map_err(|error| {
             let message = [error.message()].into_iter().chain(error.notes()).collect::<Vec<_>>().join("; ");
             fault(error.labels().map(|(span, _)| span).collect(), message)
         })?;
+        if module
+            .types
+            .iter()
+            .any(|(_, kind)| kind.inner.try_size(module.to_ctx()).is_none_or(|size| size > LARGEST_TYPE))
+        {
+            return Err(Error::Shader {
+                line: None,
+                message: format!("an array or a struct is larger than the limit of {LARGEST_TYPE} bytes"),
+            });
+        }
 
         let mut globals = module.global_variables.iter().filter(|(_, global)| global.binding.is_some());
         let bound = globals.find_map(|(handle, _)| line_of(module.global_variables.get_span(handle)));

@@ -2,13 +2,10 @@
 
 #[cfg(feature = "shaders")]
 mod compile;
-mod parameter;
 
 use std::sync::Arc;
 
-pub use parameter::ShaderParameter;
-
-use crate::{Error, id::Watch};
+use crate::{Error, Parameter, id::Watch};
 
 /// A WGSL function that is known to compile, with the values of its parameters. It is cheap to clone.
 ///
@@ -50,6 +47,12 @@ pub(crate) struct Program {
 }
 
 impl Shader {
+    /// Whether it has a parameter of this name and type, with another value.
+    pub(crate) fn would_change(&self, name: &str, value: Parameter) -> bool {
+        let ((numbers, count), mut own) = (value.numbers(), self.program.parameters.iter().zip(&self.values));
+        own.any(|(known, old)| known.0 == name && known.1 == count && *old != numbers)
+    }
+
     /// Shared by this shader's clones, whatever their parameters' values: a key for a renderer's cache.
     #[inline]
     pub fn id(&self) -> u64 {
@@ -65,7 +68,7 @@ impl Shader {
     ///
     /// # Errors
     /// If it has no parameter of this name and type, or the value is not finite.
-    pub fn set(&mut self, name: &str, value: impl Into<ShaderParameter>) -> Result<(), Error> {
+    pub fn set(&mut self, name: &str, value: impl Into<Parameter>) -> Result<(), Error> {
         let (value, known) = (value.into(), &self.program.parameters);
         let (numbers, count) = value.numbers();
         let Some(index) = known.iter().position(|(known, _)| known == name) else {
@@ -83,7 +86,7 @@ impl Shader {
 }
 
 /// For an emitter or a trail, which may have no shader.
-pub(crate) fn set_parameter(shader: &mut Option<Shader>, name: &str, value: ShaderParameter) -> Result<(), Error> {
+pub(crate) fn set_parameter(shader: &mut Option<Shader>, name: &str, value: Parameter) -> Result<(), Error> {
     shader.as_mut().ok_or_else(|| Error::invalid("shader", &crate::Value::Null, "given"))?.set(name, value)
 }
 

@@ -10,36 +10,76 @@ const FEW: usize = 256;
 pub(crate) struct Deaths {
     /// Those before the wheel's first bucket, or all of them if there is no wheel.
     soon: List,
-    later: Option<Box<Wheel>>,
+    later: Later,
+}
+
+#[derive(Clone, Debug, Default)]
+enum Later {
+    #[default]
+    None,
+    Wheel(Box<Wheel>),
+    /// On the per-tick path: those after this moment are only counted, and the count is made afresh when it comes.
+    Counted(Stamp, u32),
 }
 
 impl Deaths {
+    #[inline]
+    fn wheel(&self) -> Option<&Wheel> {
+        if let Later::Wheel(wheel) = &self.later { Some(wheel) } else { None }
+    }
+
+    #[inline]
+    fn counted(&self) -> usize {
+        if let Later::Counted(_, count) = self.later { count as usize } else { 0 }
+    }
+
+    pub fn has_horizon(&self) -> bool {
+        matches!(self.later, Later::Counted(..))
+    }
+
+    /// Starts again with `total` deaths, of which only those up to `horizon` are known.
+    pub fn restart(&mut self, horizon: Stamp, total: usize, known: impl Iterator<Item = Stamp>) {
+        self.soon.clear(horizon.tick().saturating_sub(1));
+        known.for_each(|death| self.soon.push(death));
+        self.later = Later::Counted(horizon, (total - self.soon.len()) as u32);
+    }
+
+    /// Those up to `end`, in no order. Some may have passed.
+    pub fn up_to(&self, end: Stamp) -> impl Iterator<Item = Stamp> {
+        let later = self.wheel().into_iter().flat_map(move |wheel| wheel.deaths_from_buckets_before(end));
+        self.soon.deaths().chain(later).filter(move |death| *death <= end)
+    }
+
     /// Includes any that have passed since the last [`expire`](Self::expire).
     #[inline]
     pub fn len(&self) -> usize {
-        self.soon.len() + self.later.as_ref().map_or(0, |wheel| wheel.len())
+        self.soon.len() + self.counted() + self.wheel().map_or(0, |wheel| wheel.len())
     }
 
     pub fn capacity(&self) -> usize {
-        self.soon.capacity().max(self.later.as_ref().map_or(0, |wheel| wheel.capacity()))
+        self.soon.capacity().max(self.wheel().map_or(0, |wheel| wheel.capacity()))
     }
 
     pub fn count_after(&self, now: Stamp) -> usize {
         let soon = self.soon.deaths().filter(|death| *death > now).count();
-        soon + self.later.as_ref().map_or(0, |wheel| wheel.count_after(now))
+        soon + self.counted() + self.wheel().map_or(0, |wheel| wheel.count_after(now))
     }
 
     /// No death comes before this.
     #[inline]
     pub fn earliest(&self) -> Stamp {
-        self.soon.earliest().min(self.later.as_ref().map_or(Stamp::NEVER, |wheel| wheel.start()))
+        self.soon.earliest().min(match &self.later {
+            Later::None => Stamp::NEVER,
+            Later::Wheel(wheel) => wheel.start(),
+            Later::Counted(horizon, _) => Stamp(horizon.0 + 1),
+        })
     }
 
     /// Forgets the deaths up to and including `now`.
     #[inline]
     pub fn expire(&mut self, now: Stamp) {
         self.soon.expire(now);
-        if let Some(wheel) = &mut self.later {
+        if let Later::Wheel(wheel) = &mut self.later {
             wheel.turn(now, |death| self.soon.push(death));
         }
     }
@@ -48,8 +88,9 @@ impl Deaths {
     #[inline]
     pub fn make_room(&mut self, now: Stamp, latest: Stamp, population: usize) {
         match &self.later {
-            None if population <= FEW => self.soon.make_room(now, population),
-            Some(wheel) if wheel.suits(latest, population) => {}
+            Later::None if population <= FEW => self.soon.make_room(now, population),
+            Later::Counted(..) => self.soon.make_room(now, population.min(FEW) + population / 8),
+            Later::Wheel(wheel) if wheel.suits(latest, population) => {}
             _ => self.rebuild(now, latest, population),
         }
     }
@@ -58,20 +99,26 @@ impl Deaths {
     #[inline]
     pub fn extend(&mut self, deaths: impl Iterator<Item = Stamp>) {
         match &mut self.later {
-            Some(wheel) => wheel.extend(deaths, |death| self.soon.push(death)),
-            None => deaths.for_each(|death| self.soon.push(death)),
+            Later::Wheel(wheel) => wheel.extend(deaths, |death| self.soon.push(death)),
+            Later::None => deaths.for_each(|death| self.soon.push(death)),
+            Later::Counted(horizon, count) => {
+                deaths.for_each(|death| if death > *horizon { *count += 1 } else { self.soon.push(death) })
+            }
         }
     }
 
     /// Moves to storage of the right size for `population`.
     #[cold]
     pub fn rebuild(&mut self, now: Stamp, latest: Stamp, population: usize) {
+        if self.has_horizon() {
+            return self.soon.shrink();
+        }
         let old = std::mem::take(self);
-        let all = || old.soon.deaths().chain(old.later.iter().flat_map(|wheel| wheel.deaths()));
+        let all = || old.soon.deaths().chain(old.wheel().into_iter().flat_map(|wheel| wheel.deaths()));
         if population > FEW {
             let wheel = Wheel::new(now, all().fold(latest, Stamp::max), population);
             self.soon.make_room(now, wheel.handed_back_at_once(population));
-            self.later = Some(Box::new(wheel));
+            self.later = Later::Wheel(Box::new(wheel));
         }
         self.extend(all().filter(|death| *death > now));
     }

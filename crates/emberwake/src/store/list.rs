@@ -46,6 +46,16 @@ impl List {
         self.earliest
     }
 
+    /// Keeps the memory. Counting by ticks starts at `tick`.
+    pub fn clear(&mut self, tick: u64) {
+        self.deaths.clear();
+        *self = Self { deaths: std::mem::take(&mut self.deaths), first_counted: tick, ..Default::default() };
+    }
+
+    pub fn shrink(&mut self) {
+        self.deaths.shrink_to_fit();
+    }
+
     /// Prepares for deaths that will bring the total to `population`.
     #[inline]
     pub fn make_room(&mut self, now: Stamp, population: usize) {

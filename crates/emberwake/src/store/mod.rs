@@ -7,6 +7,7 @@
 mod deaths;
 mod list;
 mod page;
+mod stepping;
 mod wheel;
 
 use std::sync::Arc;
@@ -18,7 +19,7 @@ use smallvec::SmallVec;
 use crate::{
     Transform,
     lanes::WIDEST,
-    particle::{Births, Launcher, Record, Style},
+    particle::{Births, Launcher, Moment, Record, Style},
     time::Stamp,
 };
 
@@ -43,6 +44,8 @@ pub(crate) struct Store {
     peak: usize,
     /// The next page of a sweep that is under way.
     sweep: Option<usize>,
+    /// The dead stay until a step has reported them, and only a step keeps house.
+    pub is_stepped: bool,
     /// The memory of dropped pages.
     spares: SmallVec<[Vec<Record>; 1]>,
 }
@@ -75,18 +78,17 @@ impl Store {
         self.deaths.earliest()
     }
 
-    /// Adds `births`, straight after [`settle`](Self::settle) for their time. A stream gives the population that it
+    /// Adds `births`, straight after [`settle`](Self::settle) for `now`, which is near their time. A stream gives the population that it
     /// will reach as `expected`, so that memory is sized once.
-    pub fn launch(&mut self, launcher: &Launcher, style: &Arc<Style>, births: &Births, expected: usize) {
-        let now = births.time;
+    pub fn launch(&mut self, now: Stamp, launcher: &Launcher, style: &Arc<Style>, births: &Births, expected: usize) {
         // A page that died long ago must go before it is added to, since its wrapping ticks could come round again.
-        if now >= self.next_chore {
+        if now >= self.next_chore && !self.is_stepped {
             self.drop_dead_pages(now);
         }
         let population = expected.max(self.deaths.len() + births.count as usize);
         self.peak = self.peak.max(population);
-        self.deaths.make_room(now, Stamp(now.0 + Stamp::at_tick(launcher.longest_life).0), population);
-        let origins = launcher.birthplaces.through(&births.origin);
+        self.deaths.make_room(now, Stamp(now.max(births.time).0 + Stamp::at_tick(launcher.longest_life).0), population);
+        let (origins, reach) = launcher.bounds(births, style);
 
         let mut born = 0;
         while born < births.count {
@@ -112,7 +114,7 @@ impl Store {
             if !few {
                 last_death = note_deaths(&mut self.deaths, &page.records[start..], now);
             }
-            page.cover(origins, launcher.reach, last_death);
+            page.cover(origins, reach, last_death);
             self.next_chore = self.next_chore.min(page.last_death);
             self.last_death = self.last_death.max(last_death);
             self.slots += count;
@@ -126,10 +128,12 @@ impl Store {
         match self.pages.last_mut() {
             Some(last) if !Arc::ptr_eq(&last.style, style) => last.set_capacity(size_class(last.records.len())),
             Some(last) if population <= ONE_PAGE => {
-                self.slots -= last.compact(now);
+                if !self.is_stepped {
+                    self.slots -= last.compact(now);
+                }
                 // Without slack it would soon be compacted again, and uploaded again.
                 if last.room() < wanted + last.records.capacity() / 6 {
-                    last.set_capacity(roomy);
+                    last.set_capacity(roomy.max(last.records.len()));
                 }
                 if last.room() > 0 {
                     return;
@@ -157,11 +161,23 @@ impl Store {
     /// Does an update's share of the housekeeping, after that update's `births`.
     #[inline]
     pub fn tidy(&mut self, now: Stamp, births: usize) {
+        if !self.is_stepped {
+            self.do_chores(now, births);
+        }
+    }
+
+    #[inline]
+    fn trim_if_due(&mut self, now: Stamp) {
+        if now >= self.next_trim {
+            self.trim(now);
+        }
+    }
+
+    #[inline]
+    fn do_chores(&mut self, now: Stamp, births: usize) {
         if now >= self.next_chore {
             self.drop_dead_pages(now);
-            if now >= self.next_trim {
-                self.trim(now);
-            }
+            self.trim_if_due(now);
         }
         if self.slots > 2 * ONE_PAGE {
             self.sweep(now, 4 * births + LARGEST_PAGE);
@@ -227,10 +243,12 @@ impl Store {
     }
 
     /// Expresses every particle in another frame, leaving it as it looks now.
-    pub fn rebase(&mut self, now: Stamp, change: &Transform) {
-        self.pages.iter_mut().for_each(|page| page.rebase(now, change));
-        self.slots = self.pages.iter().map(|page| page.records.len()).sum();
-        self.drop_dead_pages(now);
+    pub fn rebase(&mut self, moment: Moment, change: &Transform) {
+        if !self.is_stepped {
+            self.pages.iter_mut().for_each(|page| self.slots -= page.compact(moment.now));
+            self.drop_dead_pages(moment.now);
+        }
+        self.pages.iter_mut().for_each(|page| page.rebase(moment, change));
     }
 
     pub fn shift(&mut self, offset: [f32; 3]) {

@@ -7,7 +7,7 @@ use glam::Vec3A;
 use super::keep_unpredictably;
 use crate::{
     Bounds, Transform, id,
-    particle::{Record, Style, relaunch},
+    particle::{Moment, Record, Style, relaunch},
     time::Stamp,
     transform::scale_through,
 };
@@ -15,13 +15,17 @@ use crate::{
 /// No page holds more records than 2 to this power.
 pub(crate) const PAGE_BITS: u32 = 12;
 
-/// Under one `id`, records are only ever appended, and never past the capacity. So a renderer that remembers how
-/// many it has seen needs only the rest. Whatever rewrites records takes a new id.
+/// Under one `id` and `revision`, records are only ever appended, and never past the capacity. So a renderer that remembers how
+/// many it has seen needs only the rest. Whatever rewrites records takes a new id, but for a step.
 #[derive(Debug)]
 pub(crate) struct Page {
     pub id: u64,
     /// Where a renderer last found it in its own tables. A good guess saves a cold hash lookup.
     pub hint: AtomicU32,
+    /// Counts its steps. A renderer uploads it again, to the place that it has.
+    pub revision: u32,
+    /// Its bounds are those that the last step found, and hold only until the next.
+    is_stepped: bool,
     pub records: Vec<Record>,
     pub style: Arc<Style>,
     pub last_death: Stamp,
@@ -38,6 +42,8 @@ impl Page {
         Self {
             id: id::unique(),
             hint: AtomicU32::default(),
+            revision: 0,
+            is_stepped: false,
             records,
             style: style.clone(),
             last_death: Stamp::default(),
@@ -54,7 +60,28 @@ impl Page {
     /// Holds the centre of every particle, for the rest of its life.
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        self.origins.plus(self.reach)
+        let places = self.origins.plus(self.reach);
+        if self.style.trimmings.is_none() || self.is_stepped { places } else { self.style.orbited(places, self.reach) }
+    }
+
+    /// Takes the bounds that a step found, for all its records or for just the newest.
+    pub fn stepped(&mut self, bounds: Option<Bounds>, is_part: bool) {
+        let bounds = bounds.unwrap_or(Bounds::EMPTY);
+        if is_part && !self.is_stepped {
+            self.origins = self.origins.union(bounds);
+        } else {
+            self.origins = if is_part { self.origins.union(bounds) } else { bounds };
+            (self.reach, self.is_stepped) = (Bounds::at(Vec3A::ZERO), true);
+        }
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// Works its bounds out afresh, for particles that are left to the closed form from `now` on.
+    pub fn foresee(&mut self, now: Stamp) {
+        let ticks_left = self.last_death.tick_rounded_up().saturating_sub(now.tick());
+        self.reach = self.style.reach(self.span_of(|record| record.velocity), ticks_left as f32);
+        self.is_stepped = false;
+        self.rewritten();
     }
 
     /// Takes account of records that were just appended.
@@ -91,28 +118,28 @@ impl Page {
     }
 
     /// Expresses its particles in another frame, leaving them as they look now.
-    pub fn rebase(&mut self, now: Stamp, change: &Transform) {
-        self.compact(now);
-        relaunch(&mut self.records, &self.style, now, change);
+    pub fn rebase(&mut self, moment: Moment, change: &Transform) {
+        relaunch(&mut self.records, &self.style, moment, change);
         let factor = scale_through(change.sprite_axes());
         if (factor - 1.0).abs() > 1e-5 {
             self.style = Arc::new(self.style.resized(factor));
         }
-        let ticks_left = self.last_death.tick_rounded_up().saturating_sub(now.tick());
-        self.reach = self.style.reach(self.span_of(|record| record.velocity), ticks_left as f32);
-        self.rewritten();
+        self.foresee(moment.now);
     }
 
     pub fn shift(&mut self, offset: [f32; 3]) {
         for record in &mut self.records {
             record.position = (Vec3A::from(record.position) + Vec3A::from(offset)).into();
         }
+        self.origins = self.origins.plus(Bounds::at(offset.into()));
         self.rewritten();
     }
 
     fn rewritten(&mut self) {
         self.id = id::unique();
-        self.origins = self.span_of(|record| record.position);
+        if !self.is_stepped {
+            self.origins = self.span_of(|record| record.position);
+        }
     }
 
     fn span_of(&self, field: impl Fn(&Record) -> [f32; 3]) -> Bounds {

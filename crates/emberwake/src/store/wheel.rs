@@ -152,6 +152,10 @@ impl Wheel {
         self.numbers().flat_map(|number| self.deaths_in(number))
     }
 
+    pub fn deaths_from_buckets_before(&self, end: Stamp) -> impl Iterator<Item = Stamp> {
+        self.numbers().take_while(move |number| number << self.shift < end.0).flat_map(|number| self.deaths_in(number))
+    }
+
     fn numbers(&self) -> std::ops::Range<u64> {
         self.first..self.first + self.buckets.len() as u64
     }

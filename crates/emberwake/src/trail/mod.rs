@@ -10,7 +10,8 @@ use feeding::Target;
 use track::Track;
 
 use crate::{
-    BlendMode, Color, Error, Setting, ShaderParameter, Stop, Time, TrailSettings, color::unit_or, ribbon::Shape, shader,
+    BlendMode, Color, Error, Parameter, Setting, Stop, Time, TrailSettings, color::unit_or, ribbon::Shape, shader,
+    time::Stamp,
 };
 
 /// A ribbon behind something that moves: a slash, a dash line, exhaust or a tyre mark.
@@ -43,9 +44,15 @@ pub struct Trail {
     width: f32,
     tint: Color,
     opacity: f32,
-    /// On top of `opacity`, from the scene or the effect that holds it.
-    inherited_opacity: f32,
+    inherited: Inherited,
     blend_mode: BlendMode,
+}
+
+/// Factors from the scene, the effect or the particle that a trail belongs to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inherited {
+    pub color: Color,
+    pub width: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,7 +99,7 @@ impl Trail {
             width: shape.full_width,
             tint: shape.settings.tint,
             opacity: shape.settings.opacity as f32,
-            inherited_opacity: 1.0,
+            inherited: Inherited { color: Color::WHITE, width: 1.0 },
             blend_mode: shape.settings.blend_mode,
             shape,
         }
@@ -158,9 +165,7 @@ impl Trail {
 
     /// Multiplies its colour, with alpha ignored. It is free to change in every frame. NaN changes nothing.
     pub fn set_tint(&mut self, tint: Color) {
-        if !tint.0.iter().any(|channel| channel.is_nan()) {
-            self.tint = Color(tint.0.map(|channel| channel.clamp(0.0, 1.0)));
-        }
+        self.tint = tint.sane_or(self.tint);
     }
 
     /// Fades the whole ribbon. The value is kept within 0 to 1, and NaN changes nothing.
@@ -169,7 +174,25 @@ impl Trail {
     }
 
     pub(crate) fn inherit_opacity(&mut self, opacity: f32) {
-        self.inherited_opacity = unit_or(opacity, self.inherited_opacity);
+        self.inherited.color.0[3] = unit_or(opacity, self.inherited.color.0[3]);
+    }
+
+    pub(crate) fn inherited(&self) -> Inherited {
+        self.inherited
+    }
+
+    pub(crate) fn inherit(&mut self, inherited: Inherited) {
+        self.inherited = inherited;
+    }
+
+    /// As new, but with its memory and its look, and with its clock at `clock`.
+    pub(crate) fn start_afresh(&mut self, clock: Time) {
+        self.track.restart(Stamp::at(clock));
+        (self.clock, self.target, self.phase) = (clock, None, Phase::Unused);
+    }
+
+    pub(crate) fn share_settings_of(&mut self, other: &Self) {
+        self.shape.clone_from(&other.shape);
     }
 
     /// Changes how it mixes with what lies behind it.
@@ -181,7 +204,7 @@ impl Trail {
     ///
     /// # Errors
     /// If it has no shader, or as for [`Shader::set`](crate::Shader::set).
-    pub fn set_shader_parameter(&mut self, name: &str, value: impl Into<ShaderParameter>) -> Result<(), Error> {
+    pub fn set_shader_parameter(&mut self, name: &str, value: impl Into<Parameter>) -> Result<(), Error> {
         shader::set_parameter(&mut Arc::make_mut(&mut self.shape).settings.shader, name, value.into())
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3A;
 
 use super::Trail;
 use crate::{
-    Bounds, Camera, DrawList, Ribbon,
+    Bounds, Camera, Color, DrawList, Ribbon,
     draw::Subject,
     error::warn_once,
     ribbon::{
@@ -21,7 +21,8 @@ impl Trail {
         if self.shows_in(list.camera()) && dress.color[3] > 0.0 {
             let (blend_mode, effects) = (self.blend_mode, &self.settings().post_effects[..]);
             let subject = Subject::if_needed(blend_mode, effects, self.clock, || {
-                self.bounds().map_or(Vec3A::ZERO, |bounds| bounds.min.midpoint(bounds.max))
+                let bounds = self.bounds().unwrap_or(Bounds::at(Vec3A::ZERO));
+                (bounds.min.midpoint(bounds.max), bounds)
             });
             list.add_ribbons(self.strands(), &dress, subject);
         }
@@ -49,7 +50,7 @@ impl Trail {
                 let position = Vec3A::from(if self.is_3d() { position } else { position.with_z(strand.head.z) });
                 match strand.is_blade {
                     true => Bounds::at(position).union(Bounds::at(position - Vec3A::from(span) * widest)),
-                    false => Bounds::around(position, Vec3A::splat(self.width * widest / 2.0)),
+                    false => Bounds::around(position, Vec3A::splat(self.width * self.inherited.width * widest / 2.0)),
                 }
             });
             boxes.fold(Bounds::EMPTY, Bounds::union)
@@ -70,8 +71,8 @@ impl Trail {
         let ([red, green, blue, _], speed) = (self.tint.0, self.settings().texture_scroll);
         Dress {
             shape: &self.shape,
-            width: self.width,
-            color: [red, green, blue, self.opacity * self.inherited_opacity],
+            width: self.width * self.inherited.width,
+            color: Color([red, green, blue, self.opacity]).times(self.inherited.color).0,
             scroll: if speed == 0.0 { 0.0 } else { (speed * self.clock.as_seconds()).fract() as f32 },
             blend_mode: self.blend_mode,
             clock: self.clock,

@@ -94,6 +94,11 @@ impl Track {
         self.is_open = false;
     }
 
+    pub fn restart(&mut self, epoch: Stamp) {
+        self.clear();
+        (self.table.rows, self.epoch) = (0..0, epoch);
+    }
+
     /// Whether the open piece is a single point, at `mark`, or there is none.
     #[inline]
     pub fn rests_at(&self, mark: Mark) -> bool {

@@ -1,7 +1,8 @@
 //! Laws that hold for any settings and any calls.
 
 use emberwake::{
-    Camera, DrawList, Effect, Emitter, EmitterSettings, Layer, ReferenceSpace, Transform, Value, gpu::Packer,
+    Camera, Color, Contact, DrawList, Effect, Emitter, EmitterSettings, Layer, Multipliers, ReferenceSpace, Transform,
+    Value, gpu::Packer,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -11,16 +12,39 @@ fn config(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
-/// Any of `values` for any key. Those that a key refuses leave it as it was.
+/// For any key, the first of some `values` that it takes.
 fn settings_from(values: impl Strategy<Value = Value>) -> impl Strategy<Value = EmitterSettings> {
-    prop::collection::vec((0..EmitterSettings::ALL.len(), values), 0..50).prop_map(|changes| {
-        let mut settings = EmitterSettings { image: emberwake::Texture::built_in("dot"), ..Default::default() };
-        for (index, value) in changes {
-            let _ = EmitterSettings::ALL[index].set(&mut settings, &value);
-        }
-        EmitterSettings { total_particles: settings.total_particles.min(600), ..settings }
-    })
+    prop::collection::vec((0..EmitterSettings::ALL.len(), prop::collection::vec(values, 12)), 0..70).prop_map(
+        |changes| {
+            let mut settings = EmitterSettings { image: emberwake::Texture::built_in("dot"), ..Default::default() };
+            for (index, values) in changes {
+                let _ = values.iter().any(|value| EmitterSettings::ALL[index].set(&mut settings, value).is_ok());
+            }
+            EmitterSettings { total_particles: settings.total_particles.min(600), ..settings }
+        },
+    )
 }
+
+const OTHER_VALUES: &[&str] = &[
+    "['red', 'rgb(1.5 2 3 / 0.3)']",
+    "[0.5, 1, 0]",
+    "[3, {pos: 0.2, value: 0}]",
+    "[-1, 0.3]",
+    "[[0, 0], [90, -40, 20], [90, -40, 20]]",
+    "'radial'",
+    "'tangential'",
+    "'flat'",
+    "'velocity'",
+    "'upright'",
+    "'ring'",
+    "'sphere'",
+    "'cone'",
+    "'boxEdge'",
+    "[{time: 100, times: 9, count: 7}, {times: Infinity, interval: 5000}]",
+    "[{type: 'attractor', position: [9, 9], strength: 3}, {type: 'vortex', axis: [0, 1, 0], space: 'world'}, {type: 'curlNoise'}]",
+    "[{type: 'plane', position: [0, 30]}, {type: 'box', position: [70, 0]}, {type: 'sphere', space: 'world'}]",
+    "[{type: 'glow'}, {type: 'dissolve'}, {type: 'distortion'}]",
+];
 
 fn usual_value() -> impl Strategy<Value = Value> {
     prop_oneof![
@@ -28,7 +52,7 @@ fn usual_value() -> impl Strategy<Value = Value> {
         1 => (0..300_u32).prop_map(|whole| Value::Number(whole.into())),
         1 => any::<bool>().prop_map(Value::Bool),
         1 => prop::sample::select(&["world", "add", "#8f3a", "oklch(60% 0.1 20)"][..]).prop_map(Value::from),
-        1 => Just(Value::List(vec!["red".into(), "rgb(1.5 2 3 / 0.3)".into()])),
+        6 => prop::sample::select(OTHER_VALUES).prop_map(|text| Value::from_json5(text).unwrap()),
     ]
 }
 
@@ -46,8 +70,10 @@ proptest! {
 
     #[test]
     fn saving_then_loading_loses_nothing(settings in settings_from(usual_value())) {
-        let effect = Effect { layers: vec![Layer { image: Some("dot".into()), settings: emberwake::LayerSettings::Emitter(settings), ..Default::default() }], unknown: vec![] };
-        prop_assert_eq!(Effect::from_json5(effect.to_json()).unwrap().effect, effect);
+        let effect = Effect { layers: vec![Layer { image: Some("dot".into()), settings: emberwake::LayerSettings::Emitter(settings), ..Default::default() }], ..Default::default() };
+        // A loop of a tick can be more than a file may ask for.
+        let Ok(loaded) = Effect::from_json5(effect.to_json()) else { return Ok(assert!(emberwake::Player::new(&effect).is_err())) };
+        prop_assert_eq!(loaded.effect, effect);
     }
 
     #[test]
@@ -79,7 +105,7 @@ proptest! {
     #[test]
     fn no_call_panics_or_gives_a_sprite_that_is_not_finite(
         kinds in [wild_settings(), wild_settings()],
-        calls in prop::collection::vec((0..14_u8, [wild_number(), wild_number(), wild_number()]), 1..40),
+        calls in prop::collection::vec((0..17_u8, [wild_number(), wild_number(), wild_number()]), 1..40),
     ) {
         let Ok(mut emitter) = Emitter::new(kinds[0].clone()).map(|emitter| emitter.with_seed(1)) else { return Ok(()) };
         let mut packer = Packer::default();
@@ -98,6 +124,9 @@ proptest! {
                 8 => emitter.move_frame(transform),
                 9 => emitter.set_reference_space(ReferenceSpace::ALL[usize::from(numbers[0] > 0.0)]),
                 10 => emitter.set_opacity(floats[0]),
+                11 => emitter.set_multipliers(Multipliers { amount: floats[0], speed: floats[1], size: floats[2], tint: Color([floats[0]; 4]) }),
+                12 => emitter.shift_origin(floats),
+                13 => drop(emitter.update_colliding(numbers[0], |_, _| Some(Contact { position: floats, normal: floats }))),
                 _ => drop(emitter.update(numbers[0])),
             }
             prop_assert_eq!(emitter.count(), emitter.particles().count());

@@ -86,16 +86,20 @@ fn a_bad_post_effect_or_parameter_is_named_by_its_path() {
 fn a_shader_that_does_not_compile_names_its_line() {
     for (source, start) in [
         (format!("{SHADE}\r\n\r\nfn other() {{ let x = 1 }}"), "line 3: expected `;`"),
-        (format!("{SHADE}\nfn other() {{\n"), "line 3: expected"),
+        (format!("{SHADE}\nfn other() {{\n"), "line 3: it ends too soon"),
         (format!("{SHADE}\nfn other(n: i32) -> f32 {{\n return n;\n}}"), "line 2: "),
         (format!("{SHADE}\n@group(2) @binding(0) var own: texture_2d<f32>;"), "line 2: a shader has no bindings"),
-        (SHADE.replace("in.color", "parameters.missing"), "line 1: invalid field accessor `missing`"),
+        (
+            SHADE.replace("in.color", "parameters.missing"),
+            "line 1: invalid field accessor `missing`; shaderParameters has []",
+        ),
         (SHADE.replace("shade", "main"), "the shader must define `fn shade"),
         (SHADE.replace("vec4f", "vec2f").replace("color", "uv"), "the shader must define `fn shade"),
         (
             format!("{SHADE} const deep = {}1{};", "(".repeat(9000), ")".repeat(9000)),
             "internal WGSL front end error; Parser recursion limit",
         ),
+        (format!("{SHADE} fn f() {{ var all: array<vec4f, 99999>; }}"), "an array or a struct is larger"),
         (SHADE.repeat(2000), "the shader is larger than the limit of 64 KiB"),
     ] {
         let refusal = Shader::new(&source, []).unwrap_err().to_string();
@@ -105,8 +109,10 @@ fn a_shader_that_does_not_compile_names_its_line() {
         Shader::new(SHADE, [("filter", 1.0.into())])
             .unwrap_err()
             .to_string()
-            .contains("`filter` is a reserved keyword")
+            .contains("shaderParameters.filter is a reserved word")
     );
+    let own_built_in = "fn saturate(x: f32) -> f32 { return x; }\nfn f() -> f32 { return saturate(1.0); }";
+    Shader::new(format!("diagnostic(off, derivative_uniformity);\n{own_built_in}\n{SHADE}"), []).unwrap();
     let utf_16: Vec<u8> = format!("\u{feff}// café\n{SHADE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     Shader::new(utf_16, []).unwrap();
 }

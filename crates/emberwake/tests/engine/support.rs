@@ -112,3 +112,31 @@ pub fn spine_xs(ribbon: &Ribbon) -> Vec<f32> {
 pub fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
     (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f32>().sqrt()
 }
+
+pub fn effect(text: &str) -> Effect {
+    let loaded = Effect::from_json5(text).unwrap();
+    assert!(loaded.warnings.iter().all(|warning| !warning.message.contains("unknown")), "{:?}", loaded.warnings);
+    loaded.effect
+}
+
+/// Settings with no randomness, as `settings` gives, for a layer's text.
+pub fn plain(keys: &str) -> String {
+    format!(
+        "settings: {{width: 0, height: 0, angle: 0, speed: 1, speedVariation: 0, minLife: 1000, maxLife: 1000, {keys}}}"
+    )
+}
+
+pub fn player(text: &str) -> emberwake::Player {
+    emberwake::Player::new(&effect(text)).unwrap().with_seed(1)
+}
+
+pub fn xs(emitter: &Emitter) -> Vec<f32> {
+    emitter.particles().map(|particle| (particle.position[0] * 100.0).round() / 100.0).collect()
+}
+
+/// Plays for so many seconds at a frame rate.
+pub fn play(emitter: &mut Emitter, fps: u32, seconds: f64) {
+    (0..(seconds * f64::from(fps)).round() as u32).for_each(|_| _ = emitter.update(1.0 / f64::from(fps)));
+}
+
+pub const FAR_APART_RATES: [u32; 3] = [15, 60, 144];

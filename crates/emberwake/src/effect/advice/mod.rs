@@ -1,11 +1,12 @@
 //! Finding settings that are valid, but show nothing or not what was meant.
 
+mod extras;
 mod trail;
 
 use std::f64::consts::TAU;
 
 use super::{Effect, Layer, LayerSettings};
-use crate::{EmitterSettings, Mode, PostEffect, Time, Warning};
+use crate::{CurveKey, EmitterSettings, Mode, PostEffect, Time, Warning};
 
 impl Effect {
     /// Says why the effect will show nothing, and which of its settings have no effect or look like a slip.
@@ -20,17 +21,25 @@ impl Effect {
         if self.layers.is_empty() {
             return vec![Warning::new("layers", "there are none, so the effect shows nothing")];
         }
+        let lifespans = self.lifespans().unwrap_or_default();
+        let is_followed =
+            |layer: &Layer| layer.name.is_some() && self.layers.iter().any(|other| other.follows == layer.name);
         let of_layer = |(index, layer): (usize, &Layer)| {
+            let is_driven = lifespans.get(index) == Some(&None);
             let advice = match layer.settings.clone() {
                 LayerSettings::Emitter(mut settings) => {
                     settings.lower_minimums();
-                    [invisible(layer, &settings), ignored(&settings), wrong_unit(&settings)].concat()
+                    // Particles that only carry ribbons or set others off may be unseen on purpose.
+                    let is_carrier = is_followed(layer) || !layer.sub_emitters.is_empty();
+                    let unseen = invisible(layer, &settings, is_driven, is_carrier);
+                    [unseen, ignored(&settings), wrong_unit(&settings), extras::advice(layer, &settings, is_driven)]
+                        .concat()
                 }
                 LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => trail::advice(layer, &settings),
             };
             advice
                 .into_iter()
-                .chain(finish(layer))
+                .chain(finish(layer, self.layers.len()))
                 .map(|warning| warning.within(&self.path_of(index)))
                 .collect::<Vec<_>>()
         };
@@ -39,7 +48,7 @@ impl Effect {
 }
 
 /// For what emitters and trails have in common.
-fn finish(layer: &Layer) -> Vec<Warning> {
+fn finish(layer: &Layer, layers: usize) -> Vec<Warning> {
     let (effects, softness) = match &layer.settings {
         LayerSettings::Emitter(settings) => (&settings.post_effects, settings.softness),
         LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => {
@@ -53,6 +62,22 @@ fn finish(layer: &Layer) -> Vec<Warning> {
         (distortions > 1, "postEffects", "only its last distortion has any effect"),
         (is_flat_trail && softness > 0.0, "softness", "it has no effect unless the layer is a trail3d"),
     ]);
+    let is_only_haze = effects.iter().any(|effect| matches!(effect, PostEffect::Distortion(it) if it.opacity == 0.0));
+    if is_only_haze && layers == 1 {
+        warnings.push(Warning::new(
+            "settings.postEffects",
+            "a distortion of opacity 0 shows only in front of something else",
+        ));
+    }
+    match layer.settings.emitter() {
+        Some(_) if layer.follows.is_some() => {
+            warnings.push(Warning::new("follows", "only a trail can follow particles"))
+        }
+        None if !layer.sub_emitters.is_empty() => {
+            warnings.push(Warning::new("subEmitters", "only an emitter can have them"))
+        }
+        _ => {}
+    }
     if layer.shader.is_none() && !layer.shader_parameters.is_empty() {
         warnings.push(Warning::new("shaderParameters", "they have no effect without a shader"));
     }
@@ -60,8 +85,8 @@ fn finish(layer: &Layer) -> Vec<Warning> {
     [warnings, showing_nothing(&[(effects.iter().any(erases), "settings.postEffects", cause)])].concat()
 }
 
-fn invisible(layer: &Layer, settings: &EmitterSettings) -> Vec<Warning> {
-    let streams = layer.mode == Mode::Stream;
+fn invisible(layer: &Layer, settings: &EmitterSettings, is_driven: bool, is_carrier: bool) -> Vec<Warning> {
+    let streams = layer.mode == Mode::Stream && settings.has_batches() && !is_driven;
     let too_short = Time::from_millis(settings.duration).ticks_rounded_up() <= settings.ticks_per_batch();
     let scales = [settings.min_start_scale, settings.max_start_scale, settings.min_end_scale, settings.max_end_scale];
     let tints = settings.tint_over_life.as_deref().unwrap_or(std::slice::from_ref(&settings.tint));
@@ -82,13 +107,20 @@ fn invisible(layer: &Layer, settings: &EmitterSettings) -> Vec<Warning> {
             "the stream ends before its first batch, one `frequency` in",
         ),
         (settings.max_life == 0.0, "settings.maxLife", "it is 0"),
+    ];
+    let is_zero =
+        |curve: &Option<Vec<CurveKey>>| curve.as_ref().is_some_and(|keys| keys.iter().all(|key| key.value == 0.0));
+    let unseen = [
+        (is_zero(&settings.opacity_curve), "settings.opacityCurve", "it is all 0"),
+        (is_zero(&settings.size_curve), "settings.sizeCurve", "it is all 0"),
+        (settings.emission == 0.0 && settings.effective_blend_mode().ignores_black(), "settings.emission", "it is 0"),
         (scales == [0.0; 4], "settings.maxStartScale", "every scale is 0"),
         (layer.scale[..2].contains(&0.0), "scale", "it is 0"),
         (settings.image.is_none() && settings.texture_size == 0.0, "settings.textureSize", "it is 0"),
         (adds_black, tint_key, "black adds no light in this blend mode"),
         (clear, "image", "it is wholly transparent"),
     ];
-    showing_nothing(&causes)
+    [showing_nothing(&causes), showing_nothing(if is_carrier { &[] } else { &unseen })].concat()
 }
 
 fn ignored(settings: &EmitterSettings) -> Vec<Warning> {

@@ -6,7 +6,7 @@ var<private> this_spot: Spot;
 var<private> this_level: u32;
 
 fn sample_picture(uv: vec2<f32>) -> vec4<f32> {
-    return straightened(sample_cell(this_spot, uv, this_level));
+    return straightened(sampled(this_spot, uv, this_level));
 }
 
 fn paint(spot: Spot, uv: vec2<f32>, level: u32) -> vec4<f32> {

@@ -6,8 +6,13 @@
 @fragment
 fn fragment(in: Patch) -> @location(0) vec4<u32> {
     let pixel = min(vec2<u32>(in.source.xy + in.pixel), textureDimensions(depth_buffer) - 1u);
-    let held = textureLoad(depth_buffer, pixel, 0).x - in.a.x;
-    // An infinite far plane holds exactly the offset.
-    let in_perspective = select(1e30, in.a.y / held, held * in.a.y > 0.0);
-    return vec4(bitcast<u32>(select(held / in.a.y, in_perspective, in.a.z > 0.0)));
+    // The farthest sample, so that at a silhouette the depth test still has the last word on each.
+    var farthest = -1e30;
+    for (var sample = 0; sample < SAMPLES; sample++) {
+        let held = textureLoad(depth_buffer, pixel, sample).x - in.a.x;
+        // An infinite far plane holds exactly the offset.
+        let in_perspective = select(1e30, in.a.y / held, held * in.a.y > 0.0);
+        farthest = max(farthest, select(held / in.a.y, in_perspective, in.a.z > 0.0));
+    }
+    return vec4(bitcast<u32>(farthest));
 }

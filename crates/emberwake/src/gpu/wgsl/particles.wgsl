@@ -1,22 +1,9 @@
 
-// Finds a quad's record, poses it and draws it. The twin of `particle/pose.rs` and `draw/sprites.rs`.
-
-@group(0) @binding(1) var resident: texture_2d_array<u32>;
+// Finds a quad's record, poses it and draws it. The twin of `particle/look.rs`, `draw/sprites.rs` and `draw/cards.rs`.
 
 const PAGE_BITS = 12u;
-const FOLLOWS_TRAJECTORY = 1u;
-const RANDOM_FRAME = 2u;
-const LISTED_FRAMES = 4u;
-const STYLE_HEAD_TEXELS = 5u;
 const HOUR = 216000u;
-const AT_REST = 1e-12;
 const NUDGE = 1e-4;
-const TAU = 6.283185307179586;
-
-fn resident_texel(texel: u32) -> vec4<u32> {
-    let place = locate(texel);
-    return textureLoad(resident, place.xy, place.z, 0);
-}
 
 // The item that holds the quad at `place`, and the record's index in that item's page.
 fn find_record(header: Header, group: vec4<u32>, place: u32) -> vec2<u32> {
@@ -25,48 +12,62 @@ fn find_record(header: Header, group: vec4<u32>, place: u32) -> vec2<u32> {
         return vec2(group.x + (entry >> PAGE_BITS), entry % (1u << PAGE_BITS));
     }
     let low = item_holding(header, group, place);
-    return vec2(low, frame_texel(header.items + 2u * low).x - 1u - place);
+    return vec2(low, frame_texel(header.items + ITEM_TEXELS * low).x - 1u - place);
 }
 
-fn ticks(whole: u32, fraction: u32) -> f32 {
-    return f32(bitcast<i32>(whole)) + f32(bitcast<i32>(fraction)) / 65536.0;
+fn random_share(seed: u32) -> f32 {
+    return f32(hash(seed) >> 8u) / 16777216.0;
 }
 
-// After `time`: the share of the launch velocity that is left, its integral, and the integral of that.
-fn flight(time: f32, drag: f32) -> vec3<f32> {
-    let x = time * drag;
-    let slowing = exp(-x);
-    var second = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * (1.0 / 120.0 - x * (1.0 / 720.0 - x / 5040.0))));
-    var first = 1.0 - x * second;
-    if x >= 0.5 {
-        first = (1.0 - slowing) / x;
-        second = (1.0 - first) / x;
-    }
-    return vec3(slowing, time * first, time * time * second);
-}
-
-fn scale_at(spans: vec4<f32>, look: u32, fade: f32, spent: f32) -> f32 {
-    let start = spans.x + spans.y * f32(look & 0xffffu) / 65535.0;
-    let end = spans.z + spans.w * f32(look >> 16u) / 65535.0;
+fn scale_at(start: f32, end: f32, fade: f32, spent: f32) -> f32 {
     if start == 0.0 { return end * spent; }
     if start > end { return max(start * fade, end); }
     if start < end { return min(start / fade, end); }
     return start;
 }
 
-// The corner and size of the cell that a particle shows, each a pair of halves.
-fn cell_at(style: u32, flags: u32, tint_steps: u32, look: u32, spent: f32) -> vec2<u32> {
-    let sheet = resident_texel(style + 3u);
-    var entry = spent * f32(sheet.w) + NUDGE;
-    if (flags & RANDOM_FRAME) != 0u {
-        entry = f32(hash(look) >> 8u) / 16777216.0 * f32(sheet.w);
+fn own_color(it: Trimmings, look: u32) -> vec4<f32> {
+    let hue = ((look & 15u) << 4u) | ((look >> 16u) & 15u);
+    if (it.flags & MIXES_PALETTE) == 0u { return floats(resident_texel(it.palette + hue * it.colors / 256u)); }
+    let place = f32(hue) / 255.0 * f32(it.colors - 1u);
+    let next = min(u32(place) + 1u, it.colors - 1u);
+    return mix(floats(resident_texel(it.palette + u32(place))), floats(resident_texel(it.palette + next)), fract(place));
+}
+
+// The sheet's entry that a particle shows, the one that fades in, and how far that has.
+fn entries_at(count: f32, flags: u32, it: Trimmings, look: u32, age: f32, spent: f32) -> vec3<f32> {
+    if (flags & RANDOM_FRAME) != 0u { return vec3(random_share(look) * count, 0.0, 0.0); }
+    let is_timed = it.entries_per_tick > 0.0;
+    var place = select(spent * count, age * it.entries_per_tick, is_timed) + NUDGE;
+    if (it.flags & STARTS_ANYWHERE) != 0u { place += floor(random_share(look) * count); }
+    if (it.flags & select(STARTS_ANYWHERE, LOOPS, is_timed)) == 0u {
+        return vec3(min(floor(place), count) + vec2(0.0, 1.0), fract(place));
     }
+    let entry = floor(place) - floor((floor(place) + 0.5) / count) * count;
+    return vec3(entry, select(entry + 1.0, 0.0, entry >= count - 1.0), fract(place));
+}
+
+// From the sheet's own corner. `frames` is where their list starts, or 0.
+fn corner_of(entry: f32, sheet: vec4<u32>, frames: u32) -> vec2<u32> {
     var cell = min(u32(entry), sheet.w - 1u);
-    if (flags & LISTED_FRAMES) != 0u {
-        cell = resident_texel(style + STYLE_HEAD_TEXELS + tint_steps + cell / 4u)[cell % 4u];
-    }
-    let corner = resident_texel(style + 4u).xy + vec2(cell % sheet.z, cell / sheet.z) * sheet.xy;
-    return vec2(corner.x | (corner.y << 16u), sheet.x | (sheet.y << 16u));
+    if frames != 0u { cell = resident_texel(frames + cell / 4u)[cell % 4u]; }
+    return vec2(cell % sheet.z, cell / sheet.z) * sheet.xy;
+}
+
+// A sprite's x and y in view space, before it is turned.
+fn axes_of(facing: u32, square: mat2x3<f32>, to_view: mat3x4<f32>, ray: vec3<f32>, heading: vec3<f32>) -> mat2x3<f32> {
+    var ways = mat2x3(heading, cross(ray, heading));
+    let down = vec4(0.0, 1.0, 0.0, 0.0) * to_view;
+    if facing == 1u { ways = mat2x3(cross(down, ray), down); }
+    if facing == 2u { ways = mat2x3(vec4(1.0, 0.0, 0.0, 0.0) * to_view, vec4(0.0, 0.0, -1.0, 0.0) * to_view); }
+    if min(dot(ways[0], ways[0]), dot(ways[1], ways[1])) <= AT_REST { return square; }
+    return mat2x3(normalize(ways[0]) * length(square[0]), normalize(ways[1]) * length(square[1]));
+}
+
+// A vector of the view, in the sprite's own plane and units.
+fn on_sprite(way: vec3<f32>, axes: mat2x3<f32>) -> vec2<f32> {
+    let normal = cross(axes[0], axes[1]);
+    return vec2(dot(cross(way, axes[1]), normal), dot(cross(axes[0], way), normal)) / dot(normal, normal);
 }
 
 @vertex
@@ -77,8 +78,9 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     if index / 4u >= quads_of(group) { return hidden; }
 
     let found = find_record(header, group, group.z + index / 4u);
-    let item = frame_texel(header.items + 2u * found.x);
-    let clock = frame_texel(header.items + 2u * found.x + 1u);
+    let first = header.items + ITEM_TEXELS * found.x;
+    let item = frame_texel(first);
+    let clock = frame_texel(first + 1u);
     let record = (item.y + found.y) * SLOT_TEXELS;
     let launch = resident_texel(record + 1u);
     let rest = resident_texel(record + 2u);
@@ -87,62 +89,82 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 
     let birth = resident_texel(record);
     let age = ticks(clock.x - birth.w, clock.y - (rest.x & 0xffffu));
-    let fade = life_left / (age + life_left);
-    let spent = age / (age + life_left);
+    let life = age + life_left;
+    let spent = age / life;
+    let look = rest.w;
 
     let style = item.z * SLOT_TEXELS;
+    let shape = resident_texel(style + 2u);
+    var it: Trimmings;
+    if shape.z >> 8u != 0u { it = read_trimmings(style + (shape.z >> 8u), spent); }
+    let has_pace = (it.flags & HAS_SPEED_CURVE) != 0u;
     let forces = floats(resident_texel(style));
-    let pull = vec3(forces.xy, 0.0);
-    let flown = flight(age - bitcast<f32>(rest.y), forces.z);
-    let launch_velocity = floats(launch).xyz;
-    let position = floats(birth).xyz + launch_velocity * flown.y + pull * (flown.z + flown.y * forces.w / 2.0);
+    let finish = resident_texel(style + 4u);
+    let dress = frame_texel(first + 2u);
+    let start = Flight(floats(birth).xyz, floats(launch).xyz);
+    let time = max(select(age, it.rest.w * life, has_pace) - bitcast<f32>(rest.y), 0.0);
+    let flight = fly(start, time, vec3(forces.xy, floats(finish).y), forces.zw, it.orbit, floats(dress).xyz);
 
     let placement = header.placements + 5u * item.w;
     let to_view = mat3x4(floats(frame_texel(placement)), floats(frame_texel(placement + 1u)), floats(frame_texel(placement + 2u)));
-    let turn = floats(frame_texel(placement + 3u));
-    let sprite_axes = mat2x2(turn.xy, turn.zw);
+    let square = floats(frame_texel(placement + 3u));
     let lens = floats(frame_texel(placement + 4u));
-    let seen = vec4(position, 1.0) * to_view;
-    if lens.y > 0.0 && seen.z < lens.y { return hidden; }
-
-    let shape = resident_texel(style + 2u);
-    // A GPU's sine is only good near zero.
-    let turns = bitcast<f32>(rest.z) / TAU;
-    let angle = (turns - round(turns)) * TAU;
-    var right = vec2(cos(angle), sin(angle));
-    if (shape.z & FOLLOWS_TRAJECTORY) != 0u {
-        let velocity = launch_velocity * flown.x + pull * flown.y;
-        let heading = select(launch_velocity, velocity, dot(velocity, velocity) > AT_REST);
-        let undo = mat2x2(turn.w, -turn.y, -turn.z, turn.x) * (1.0 / determinant(sprite_axes));
-        let along = undo * (vec4(heading, 0.0) * to_view).xy;
-        if dot(along, along) > AT_REST { right = normalize(along); }
-    }
-
-    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
-    let scale = scale_at(floats(resident_texel(style + 1u)), rest.w, fade, spent);
-    let reach = (2.0 * corner - 1.0) * floats(shape).xy * scale;
-    let offset = sprite_axes * (right * reach.x + vec2(-right.y, right.x) * reach.y);
-
-    let tint_step = min(u32(spent * f32(shape.w) + NUDGE), shape.w - 1u);
-    let cell = cell_at(style, shape.z, shape.w, rest.w, spent);
+    let seen = vec4(flight.position, 1.0) * to_view;
     let batch = batch_of(header, group);
-    let finish = floats(resident_texel(style + 4u));
-    var spot = spot_at(seen + vec3(offset, 0.0), lens, batch, finish.z, finish.w);
-    spot.place = vec4(corner, 0.0, 0.0);
-    spot.color = vec4(floats(resident_texel(style + STYLE_HEAD_TEXELS + tint_step)).rgb, fade * bitcast<f32>(clock.z));
-    spot.life = vec3(spent, ticks(clock.x % HOUR, clock.y) / 60.0, f32(hash(rest.w + 1u) >> 8u) / 16777216.0);
+    let facing = select(0u, it.flags >> 8u, (batch.flags & HAS_DEPTH) != 0u);
+    if lens.y > 0.0 && seen.z < lens.y && facing == 0u { return hidden; }
 
-    var level = 0u;
-    if batch.last_level > 0u {
-        let along = vec2(length(sprite_axes * right), length(sprite_axes * vec2(-right.y, right.x)));
-        let size = halves(cell.y);
-        let shrunk = size / (2.0 * abs(reach) * along * lens.x / spot.seen.z);
-        level = mipmap_level(size, max(shrunk.x, shrunk.y), batch.last_level);
+    let heading = vec4(select(start.velocity, flight.velocity, dot(flight.velocity, flight.velocity) > AT_REST), 0.0) * to_view;
+    var axes = mat2x3(vec3(square.xy, 0.0), vec3(square.zw, 0.0));
+    if facing != 0u { axes = axes_of(facing, axes, to_view, select(vec3(0.0, 0.0, 1.0), seen, lens.y > 0.0), heading); }
+
+    let spans = floats(resident_texel(style + 1u));
+    let scales = spans.xz + spans.yw * halves(look) / 65535.0;
+    var scale = vec2(scale_at(scales.x, scales.y, life_left / life, spent));
+    var color = vec4(1.0, 1.0, 1.0, life_left / life);
+    var spun = age;
+    if (it.flags & HAS_CURVES) != 0u {
+        color = it.color;
+        spun = it.rest.z * life;
     }
-    spot.cell = vec4(cell, batch.flags | (level << 8u), clock.w);
+    if (it.flags & HAS_SIZE_CURVE) != 0u { scale = it.rest.xy * scales.x; }
+    if it.colors > 0u { color *= own_color(it, look); }
+
+    var half_size = floats(shape).xy * scale;
+    var right = direction(bitcast<f32>(rest.z) + (it.spin.x + it.spin.y * random_share(look + 2u)) * spun);
+    if (shape.z & FOLLOWS_TRAJECTORY) != 0u {
+        let along = on_sprite(heading, axes);
+        if dot(along, along) > AT_REST { right = normalize(along); }
+        half_size.x += length(on_sprite(vec4(flight.velocity, 0.0) * to_view, axes)) * select(1.0, it.pace, has_pace) * it.stretch / 2.0;
+    }
+    let sides = mat2x3(axes * right * half_size.x, axes * vec2(-right.y, right.x) * half_size.y);
+    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
+    var spot = spot_at(seen + sides * (2.0 * corner - 1.0 + it.middle), lens, batch, floats(finish).z, floats(finish).w);
+
+    let tint = floats(resident_texel(style + STYLE_HEAD_TEXELS + min(u32(spent * f32(shape.w) + NUDGE), shape.w - 1u)));
+    let overall = vec3<f32>((vec3(dress.w) >> vec3(0u, 10u, 20u)) & vec3(1023u)) / 1023.0;
+    spot.color = color * vec4(tint.rgb * overall, bitcast<f32>(clock.z));
+
+    let sheet = resident_texel(style + 3u);
+    let frames = select(0u, style + STYLE_HEAD_TEXELS + shape.w, (shape.z & LISTED_FRAMES) != 0u);
+    let entries = entries_at(f32(sheet.w), shape.z, it, look, age, spent);
+    let cell = corner_of(entries.x, sheet, frames);
+    var flags = batch.flags;
+    spot.place = vec4(corner, 0.0, 0.0);
+    if (it.flags & FADES_CELLS) != 0u {
+        spot.place = vec4(corner, halves(finish.x) + vec2<f32>(corner_of(entries.y, sheet, frames)));
+        flags |= CROSS_FADES;
+    }
+    if batch.last_level > 0u {
+        let size = vec2<f32>(sheet.xy);
+        let shrunk = size / (2.0 * vec2(length(sides[0]), length(sides[1])) * lens.x / select(1.0, max(seen.z, lens.y), lens.y > 0.0));
+        flags |= mipmap_level(size, max(shrunk.x, shrunk.y), batch.last_level) << LEVEL_SHIFT;
+    }
+    spot.cell = vec4(finish.x + cell.x + (cell.y << 16u), sheet.x | (sheet.y << 16u), flags, clock.w);
+    spot.life = vec4(spent, ticks(clock.x % HOUR, clock.y) / 60.0, random_share(look + 1u), entries.z);
     return spot;
 }
 
 fn pixel_color(spot: Spot) -> vec4<f32> {
-    return paint(spot, spot.place.xy, spot.cell.z >> 8u);
+    return paint(spot, spot.place.xy, spot.cell.z >> LEVEL_SHIFT);
 }

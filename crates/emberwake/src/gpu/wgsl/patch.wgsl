@@ -11,6 +11,8 @@ struct Patch {
     @location(3) @interpolate(flat, either) b: vec4<f32>,
     @location(4) @interpolate(flat, either) c: vec4<f32>,
     @location(5) @interpolate(flat, either) d: vec4<f32>,
+    // Its own, on the target.
+    @location(6) @interpolate(flat, either) corner: vec2<f32>,
 }
 
 @vertex
@@ -27,5 +29,6 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
         floats(frame_texel(first + 4u)),
         floats(frame_texel(first + 5u)),
         floats(frame_texel(first + 6u)),
+        round(vec2(clip.x + 1.0, clip.y - 1.0) * size.xy / (clip.zw - clip.xy)),
     );
 }

@@ -11,21 +11,28 @@ const LINEAR_PICTURE = 4u;
 const READS_DEPTH = 8u;
 const ON_PLATE = 16u;
 const OVERWRITES = 32u;
+const HAS_DEPTH = 64u;
+const GIVES_NO_LIGHT = 128u;
 // These two are a strip's, not a batch's. The sampler can repeat only a whole row of the picture.
-const REPEATS = 64u;
-const SAMPLER_REPEATS = 128u;
+const REPEATS = 256u;
+const SAMPLER_REPEATS = 512u;
+// This one is a sprite's.
+const CROSS_FADES = 1024u;
+const LEVEL_SHIFT = 16u;
+const ITEM_TEXELS = 3u;
 const SORTED = 0xffffffffu;
 
 struct Spot {
     @builtin(position) position: vec4<f32>,
-    // A sprite's u and v. Or a ribbon's u, the signed distance from its spine, half its width, and its margin.
+    // A sprite's u and v, and the corner of the cell that fades in. Or a ribbon's u, the signed distance from its spine,
+    // half its width, and its margin.
     @location(0) place: vec4<f32>,
     // With straight alpha.
     @location(1) color: vec4<f32>,
     // The picture's pixel times w, then w, and the depth in view.
     @location(2) seen: vec4<f32>,
-    // Age, time and a random number, for a user's shader.
-    @location(3) life: vec3<f32>,
+    // Age, time and a random number, for a user's shader. Then how far the next cell has faded in.
+    @location(3) life: vec4<f32>,
     // The cell's corner and size in pairs of halves, the flags below the mipmap level, and where the parameters are.
     @location(4) @interpolate(flat, either) cell: vec4<u32>,
     // Emission, the same for sRGB values, and softness.
@@ -59,7 +66,7 @@ fn item_holding(header: Header, group: vec4<u32>, place: u32) -> u32 {
     var high = group.y;
     while low < high {
         let middle = (low + high) / 2u;
-        if frame_texel(header.items + 2u * middle).x <= place { low = middle + 1u; } else { high = middle; }
+        if frame_texel(header.items + ITEM_TEXELS * middle).x <= place { low = middle + 1u; } else { high = middle; }
     }
     return low;
 }
@@ -71,7 +78,7 @@ fn hidden_spot() -> Spot {
 }
 
 // A lens is its focal length, its nearest depth (0 if flat), and its centre.
-fn spot_at(seen: vec3<f32>, lens: vec4<f32>, batch: Batch, emission: f32, softness: f32) -> Spot {
+fn spot_at(seen: vec3<f32>, lens: vec4<f32>, batch: Batch, own_emission: f32, softness: f32) -> Spot {
     let perspective = lens.y > 0.0;
     let w = select(1.0, seen.z, perspective);
     let pixel = lens.zw * w + seen.xy * lens.x;
@@ -81,6 +88,7 @@ fn spot_at(seen: vec3<f32>, lens: vec4<f32>, batch: Batch, emission: f32, softne
     spot.seen = vec4(pixel, w, seen.z);
     // A plate has no depth buffer, so there the least softness does the hiding.
     let least = select(0.0, 1e-3, (batch.flags & ON_PLATE) != 0u);
+    let emission = select(own_emission, min(own_emission, 1.0), (batch.flags & GIVES_NO_LIGHT) != 0u);
     let gain = select(pow(emission, 1.0 / 2.2), emission, emission == 0.0 || emission == 1.0);
     spot.finish = vec3(emission, gain, select(0.0, max(softness, least), (batch.flags & READS_DEPTH) != 0u));
     return spot;
@@ -96,10 +104,10 @@ fn mipmap_level(size: vec2<f32>, texels_per_pixel: f32, last_level: u32) -> u32 
 }
 
 // Premultiplied sRGB. It keeps to the texels that lie wholly inside the cell, so that no neighbour bleeds in.
-fn sample_cell(spot: Spot, uv: vec2<f32>, level: u32) -> vec4<f32> {
+fn sample_cell(spot: Spot, cell_corner: vec2<f32>, uv: vec2<f32>, level: u32) -> vec4<f32> {
     let flags = spot.cell.z;
     let shrink = 1.0 / f32(1u << level);
-    let corner = halves(spot.cell.x) * shrink;
+    let corner = cell_corner * shrink;
     let size = halves(spot.cell.y) * shrink;
     let whole = vec2<f32>(max(textureDimensions(picture) >> vec2(level), vec2(1u)));
     var texel = corner + vec2(select(uv.x, fract(uv.x), (flags & REPEATS) != 0u), uv.y) * size;
@@ -114,6 +122,12 @@ fn sample_cell(spot: Spot, uv: vec2<f32>, level: u32) -> vec4<f32> {
         color = premultiplied(color);
     }
     return color;
+}
+
+fn sampled(spot: Spot, uv: vec2<f32>, level: u32) -> vec4<f32> {
+    let color = sample_cell(spot, halves(spot.cell.x), uv, level);
+    if (spot.cell.z & CROSS_FADES) == 0u { return color; }
+    return mix(color, sample_cell(spot, round(spot.place.zw), uv, level), spot.life.w);
 }
 
 // Fades it by its distance in front of the game's geometry.

@@ -1,5 +1,5 @@
 
 // Premultiplied sRGB.
 fn paint(spot: Spot, uv: vec2<f32>, level: u32) -> vec4<f32> {
-    return sample_cell(spot, uv, level) * premultiplied(saturate(spot.color));
+    return sampled(spot, uv, level) * premultiplied(saturate(spot.color));
 }

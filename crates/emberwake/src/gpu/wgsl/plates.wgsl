@@ -1,6 +1,7 @@
 
 // Post effects, and laying plates on the picture. The twin of `plate/` in `emberwake-cpu`.
 
+@group(0) @binding(2) var scene_depth: texture_2d<u32>;
 @group(1) @binding(0) var plate: texture_2d<f32>;
 @group(1) @binding(1) var blurred: texture_2d<u32>;
 @group(2) @binding(0) var backdrop: texture_2d<f32>;
@@ -56,22 +57,23 @@ fn blur_here(in: Patch, stride: f32) -> vec4<f32> {
 }
 
 // Two unrelated numbers from 0 to 1.
-fn lattice(cell: vec2<i32>) -> vec2<f32> {
-    let bits = hash(u32((cell.x & 255) | ((cell.y & 255) << 8u)) + 1u);
+fn lattice(cell: vec2<u32>, rows: u32) -> vec2<f32> {
+    let bits = hash(((cell.x & 255u) | ((cell.y % rows) << 8u)) + 1u);
     return vec2<f32>(vec2(bits & 0xffffu, bits >> 16u)) / 65535.0;
 }
 
-fn octave(place: vec2<f32>) -> vec2<f32> {
-    let cell = vec2<i32>(floor(place));
+fn octave(place: vec2<f32>, rows: u32) -> vec2<f32> {
+    let cell = vec2<u32>(place);
     let ease = smoothstep(vec2(0.0), vec2(1.0), fract(place));
-    let upper = mix(lattice(cell), lattice(cell + vec2(1, 0)), ease.x);
-    return mix(upper, mix(lattice(cell + vec2(0, 1)), lattice(cell + 1), ease.x), ease.y);
+    let upper = mix(lattice(cell, rows), lattice(cell + vec2(1u, 0u), rows), ease.x);
+    return mix(upper, mix(lattice(cell + vec2(0u, 1u), rows), lattice(cell + 1u, rows), ease.x), ease.y);
 }
 
-// `c` is the octaves' origins, and `d` starts with the cells to a pixel. Stretched, the sum is spread about evenly.
+// `c` is the octaves' origins, and `d` the cells to a pixel and each octave's rows. Stretched, the sum is about even.
 fn noise(in: Patch) -> vec2<f32> {
     let place = (floor(in.pixel) + 0.5) * in.d.x;
-    return saturate((0.7 * octave(in.c.xy + place) + 0.3 * octave(in.c.zw + 2.0 * place) - 0.5) * 1.6 + 0.5);
+    let sum = 0.7 * octave(in.c.xy + place, u32(in.d.y)) + 0.3 * octave(in.c.zw + 2.0 * place, u32(in.d.z));
+    return saturate((sum - 0.5) * 1.6 + 0.5);
 }
 
 // `a` starts with the kind of step, and `color` is `b` as the plate holds colours.
@@ -119,6 +121,11 @@ fn behind(in: Patch, alpha: f32) -> vec4<f32> {
     let own = in.b.xy + floor(in.pixel);
     if in.a.z == 0.0 { return backdrop_at(own); }
     let place = clamp(own + (2.0 * noise(in) - 1.0) * in.a.z * min(alpha, 1.0), vec2(0.0), in.b.zw - 1.0);
+    // What stands in front of the haze is not seen through it. `d` ends with the plate's depth, if the scene's is known.
+    if in.d.w != 0.0 {
+        let pixel = clamp(vec2<i32>(in.corner + floor(in.pixel) + place - own + 0.5), vec2(0), vec2<i32>(textureDimensions(scene_depth)) - 1);
+        if bitcast<f32>(textureLoad(scene_depth, pixel, 0).x) < in.d.w { return backdrop_at(own); }
+    }
     let low = floor(place);
     let high = min(low + 1.0, in.b.zw - 1.0);
     let upper = mix(backdrop_at(low), backdrop_at(vec2(high.x, low.y)), place.x - low.x);

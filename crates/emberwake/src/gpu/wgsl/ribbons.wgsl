@@ -38,17 +38,17 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let room = dot(cross(travel, side_of(select(second_rest, first_rest, is_second)).xyz), facing);
     if across * turn > room && room >= 0.0 && centre.w > 0.0 { across = room / turn; }
 
-    let item = header.items + 2u * item_holding(header, group, joint);
+    let item = header.items + ITEM_TEXELS * item_holding(header, group, joint);
     let strip = frame_texel(item);
     let finish = frame_texel(item + 1u);
     let batch = batch_of(header, group);
     var spot = spot_at(centre.xyz + side.xyz * across, lens, batch, floats(finish).x, floats(finish).y);
     spot.place = vec4(bitcast<f32>(rest.z), across, side.w * reach, (1.0 - side.w) * reach);
     spot.color = vec4<f32>((vec4(rest.w) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
-    spot.cell = vec4(strip.yz, batch.flags | strip.w | (batch.last_level << 8u), finish.w);
+    spot.cell = vec4(strip.yz, batch.flags | strip.w | (batch.last_level << LEVEL_SHIFT), finish.w);
     if finish.w != 0u {
         let own = joint + u32(is_second);
-        spot.life = vec3(floats(frame_texel(header.ages + own / 4u))[own % 4u], floats(finish).z, 0.0);
+        spot.life = vec4(floats(frame_texel(header.ages + own / 4u))[own % 4u], floats(finish).z, 0.0, 0.0);
     }
     return spot;
 }
@@ -62,7 +62,7 @@ fn pixel_color(spot: Spot) -> vec4<f32> {
 
     let size = halves(spot.cell.y);
     let shrunk = size * vec2(length(vec2(dpdx(spot.place.x), dpdy(spot.place.x))), 0.5 * pixel / half_width);
-    let level = mipmap_level(size, max(shrunk.x, shrunk.y), spot.cell.z >> 8u);
+    let level = mipmap_level(size, max(shrunk.x, shrunk.y), spot.cell.z >> LEVEL_SHIFT);
     let color = paint(spot, vec2(spot.place.x, saturate(0.5 - 0.5 * across / half_width)), level);
     if (spot.cell.z & OVERWRITES) == 0u { return color * covered; }
     // What overwrites cannot be smoothed.

@@ -1,12 +1,12 @@
-//! The values that a shader is given.
+//! Named values: those that a shader is given, and those that a game sets on an effect.
 
 use std::ops::RangeInclusive;
 
 use crate::{Color, Error, Value, limits, settings::SettingType, value::printable};
 
-/// The value of one of a [`Shader`](super::Shader)'s parameters, which also gives its type in WGSL.
+/// The value of a parameter of an [`Effect`](crate::Effect) or a [`Shader`](crate::Shader), with its type in WGSL.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ShaderParameter {
+pub enum Parameter {
     /// An `f32`.
     Number(f64),
     /// A `vec2<f32>`.
@@ -21,7 +21,7 @@ pub enum ShaderParameter {
 
 macro_rules! conversions {
     ($($variant:ident($type:ty)),+) => {$(
-        impl From<$type> for ShaderParameter {
+        impl From<$type> for Parameter {
             fn from(value: $type) -> Self {
                 Self::$variant(value)
             }
@@ -32,9 +32,9 @@ conversions!(Number(f64), Pair([f64; 2]), Triple([f64; 3]), Quadruple([f64; 4]),
 
 const EXPECTED: &str = "a number, a list of 2 to 4 numbers or a CSS colour";
 
-impl ShaderParameter {
+impl Parameter {
     /// Its numbers, and how many of them count.
-    pub(super) fn numbers(self) -> ([f32; 4], usize) {
+    pub(crate) fn numbers(self) -> ([f32; 4], usize) {
         let (numbers, count) = match self {
             Self::Number(x) => ([x, 0.0, 0.0, 0.0], 1),
             Self::Pair([x, y]) => ([x, y, 0.0, 0.0], 2),
@@ -46,7 +46,7 @@ impl ShaderParameter {
     }
 
     /// The name goes into WGSL, so it must be a name and nothing more.
-    pub(super) fn check(self, name: &str) -> Result<(), Error> {
+    pub(crate) fn check(self, name: &str) -> Result<(), Error> {
         let is_word = name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
         if !is_word || !name.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
             let (key, value) = (printable(name), "the name of a parameter".into());
@@ -70,7 +70,7 @@ impl ShaderParameter {
         read.check(name).map(|()| read)
     }
 
-    pub(super) fn write(self) -> Value {
+    pub(crate) fn write(self) -> Value {
         match self {
             Self::Number(number) => number.into(),
             Self::Pair(numbers) => numbers.to_vec().write(),
@@ -81,10 +81,10 @@ impl ShaderParameter {
     }
 }
 
-impl SettingType for Vec<(String, ShaderParameter)> {
+impl SettingType for Vec<(String, Parameter)> {
     fn read(value: &Value) -> Option<Self> {
-        let entries = value.as_object().filter(|entries| entries.len() <= limits::SHADER_PARAMETERS)?;
-        entries.iter().map(|(name, value)| Some((name.clone(), ShaderParameter::read(name, value).ok()?))).collect()
+        let entries = value.as_object().filter(|entries| entries.len() <= limits::PARAMETERS)?;
+        entries.iter().map(|(name, value)| Some((name.clone(), Parameter::read(name, value).ok()?))).collect()
     }
 
     fn write(&self) -> Value {
@@ -92,10 +92,10 @@ impl SettingType for Vec<(String, ShaderParameter)> {
     }
 
     fn describe(_: &RangeInclusive<f64>) -> String {
-        format!("an object of up to {} names, each with {EXPECTED}", limits::SHADER_PARAMETERS)
+        format!("an object of up to {} names, each with {EXPECTED}", limits::PARAMETERS)
     }
 
     fn inner_fault(value: &Value) -> Option<Error> {
-        value.as_object()?.iter().find_map(|(name, value)| Some(ShaderParameter::read(name, value).err()?.within(".")))
+        value.as_object()?.iter().find_map(|(name, value)| Some(Parameter::read(name, value).err()?.within(".")))
     }
 }

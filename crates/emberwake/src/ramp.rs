@@ -1,4 +1,4 @@
-//! Widths and colours that run in straight lines between stops.
+//! Widths, colours and curves that run in straight lines between stops.
 
 use fearless_simd::prelude::*;
 
@@ -7,7 +7,7 @@ const LEAST_GAP: f32 = 1e-4;
 
 /// `N` channels as a function of a place from 0 to 1. It holds its ends' values beyond them.
 #[derive(Clone, Debug)]
-pub(super) struct Ramp<const N: usize> {
+pub(crate) struct Ramp<const N: usize> {
     /// In order, and one for each stop: the last has no rise.
     slopes: Vec<Slope<N>>,
 }
@@ -46,6 +46,12 @@ impl<const N: usize> Ramp<N> {
 
     pub fn stops(&self) -> impl Iterator<Item = (f32, [f32; N])> {
         self.slopes.iter().map(|slope| (slope.start, slope.from))
+    }
+
+    pub fn value_at(&self, place: f32) -> [f32; N] {
+        let slope = self.slopes[self.slopes.partition_point(|slope| slope.start <= place).saturating_sub(1)];
+        let share = ((place - slope.start) * slope.per_length).clamp(0.0, 1.0);
+        std::array::from_fn(|channel| slope.from[channel] + slope.rise[channel] * share)
     }
 
     /// Lanes outside `used` are ignored.

@@ -1,0 +1,87 @@
+//! A ribbon behind each particle of an emitter.
+
+use glam::Vec3;
+
+use crate::{Color, DrawList, Emitter, Error, Parameter, Time, Trail, Transform, trail::Inherited};
+
+#[derive(Clone, Debug)]
+pub(super) struct Ribbons {
+    pub template: Trail,
+    /// With their particles' ids, in the same order as those.
+    following: Vec<(u32, Trail)>,
+    fading: Vec<Trail>,
+    spare: Vec<Trail>,
+    /// Where `following` is built afresh.
+    next: Vec<(u32, Trail)>,
+}
+
+impl Ribbons {
+    pub fn new(template: Trail) -> Self {
+        Self { template, following: Vec::new(), fading: Vec::new(), spare: Vec::new(), next: Vec::new() }
+    }
+
+    pub fn trails(&self) -> impl Iterator<Item = &Trail> {
+        self.fading.iter().chain(self.following.iter().map(|(_, trail)| trail))
+    }
+
+    pub fn trails_mut(&mut self) -> impl Iterator<Item = &mut Trail> {
+        self.fading.iter_mut().chain(self.following.iter_mut().map(|(_, trail)| trail))
+    }
+
+    pub fn clear(&mut self) {
+        self.spare.extend(self.fading.drain(..).chain(self.following.drain(..).map(|(_, trail)| trail)));
+    }
+
+    /// Follows an update of `emitter` by `dt`, which is at most a tick and ends at `clock`.
+    pub fn follow(&mut self, emitter: &Emitter, clock: Time, dt: Time) {
+        let (mut known, overall) = (self.following.drain(..), self.template.inherited());
+        let release = |(_, mut trail): (u32, Trail)| (trail.release(), trail).1;
+        for particle in emitter.particles() {
+            // The living keep their order and the newborn come last, so whatever is passed over has died.
+            let found = known.find_map(|entry| {
+                if entry.0 == particle.id {
+                    Some(entry.1)
+                } else {
+                    self.fading.push(release(entry));
+                    None
+                }
+            });
+            let mut trail = found.unwrap_or_else(|| {
+                let mut trail = self.spare.pop().unwrap_or_else(|| self.template.instance());
+                let flown = Vec3::from(particle.velocity) * (particle.age * 0.06).min(1.0);
+                trail.start_afresh(clock - dt);
+                trail.go_to(Transform::at(Vec3::from(particle.position) - flown), true);
+                trail
+            });
+            let [red, green, blue] = particle.tint;
+            trail.inherit(Inherited {
+                color: overall.color.times(Color([red, green, blue, particle.alpha])),
+                ..overall
+            });
+            trail.go_to(Transform::at(particle.position), false);
+            trail.update(dt);
+            self.next.push((particle.id, trail));
+        }
+        self.fading.extend(known.map(release));
+        std::mem::swap(&mut self.following, &mut self.next);
+        self.spare.extend(self.fading.extract_if(.., |trail| trail.update(dt).completed || trail.is_complete()));
+        if self.is_empty() {
+            self.spare.truncate(64);
+        }
+    }
+
+    pub fn set_shader_parameter(&mut self, name: &str, value: Parameter) -> Result<(), Error> {
+        self.template.set_shader_parameter(name, value)?;
+        let others = self.following.iter_mut().map(|(_, trail)| trail).chain(&mut self.fading).chain(&mut self.spare);
+        others.for_each(|trail| trail.share_settings_of(&self.template));
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.following.is_empty() && self.fading.is_empty()
+    }
+
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
+        list.sharing_plates(|list| self.trails().for_each(|trail| trail.draw(list)));
+    }
+}

@@ -1,0 +1,203 @@
+//! The names in an effect, looked up and checked.
+
+use super::{Controls, Effect, Layer};
+use crate::{Error, Mode, Parameter, ParticleEventKind, Time, emitter::Link, limits, value::printable};
+
+/// A particle that bounces is taken to hit this often.
+const HITS_IN_A_LIFE: f64 = 8.0;
+
+#[derive(Debug, Default)]
+pub(super) struct Wiring {
+    /// The layers, each after all that it depends on.
+    pub order: Vec<usize>,
+    pub layers: Vec<Wires>,
+    pub parameters: Vec<(String, Parameter)>,
+    /// How far the clocks of sub-emitters are ahead of the effect's, which leaves room for what was prewarmed.
+    pub lead: Time,
+    /// If any particle has a ribbon: how long a particle and all that it leads to can last.
+    pub ribbons_last: Option<Time>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Wires {
+    pub children: Vec<(usize, Link)>,
+    /// For a sub-emitter, its first parent. For ribbons, the layer that they follow.
+    pub parent: Option<usize>,
+    /// How long what one of its particles leads to can outlast that.
+    pub aftermath: Time,
+    pub most_alive: f64,
+    /// The numbers of the parameters, in the order of [`Controls::ALL`].
+    pub controls: [Option<usize>; 5],
+}
+
+impl Wiring {
+    pub fn of(effect: &Effect) -> Result<Self, Error> {
+        let mut wiring = Self { parameters: effect.parameters.clone(), ..Default::default() };
+        for (index, layer) in effect.layers.iter().enumerate() {
+            wiring.layers.push(Wires::of(effect, layer).map_err(|error| error.within(&effect.path_of(index)))?);
+        }
+        for parent in 0..effect.layers.len() {
+            for (child, _) in wiring.layers[parent].children.clone() {
+                wiring.layers[child].parent.get_or_insert(parent);
+            }
+        }
+        let mut depths = vec![None; effect.layers.len()];
+        (0..effect.layers.len())
+            .try_for_each(|layer| wiring.visit(effect, layer, &mut Vec::new(), &mut depths).map(drop))?;
+        wiring.order.reverse();
+        wiring.order.sort_by_key(|layer| effect.layers[*layer].settings.trail().is_some());
+        wiring.count_particles(effect)?;
+        Ok(wiring)
+    }
+
+    /// Whether a player can do without it.
+    pub fn is_plain(&self) -> bool {
+        self.parameters.is_empty() && self.layers.iter().all(|wires| wires.parent.is_none())
+    }
+
+    /// Lists a layer after its sub-emitters, and returns how many generations of those it has.
+    fn visit(
+        &mut self,
+        effect: &Effect,
+        layer: usize,
+        ancestors: &mut Vec<usize>,
+        depths: &mut [Option<usize>],
+    ) -> Result<usize, Error> {
+        if let Some(start) = ancestors.iter().position(|ancestor| *ancestor == layer) {
+            let name = |layer: &usize| printable(effect.layers[*layer].name.as_deref().unwrap_or_default());
+            return Err(Error::SubEmitterCycle(
+                ancestors[start..].iter().chain([&layer]).map(name).collect::<Vec<_>>().join(" → "),
+            ));
+        }
+        if let Some(depth) = depths[layer] {
+            return Ok(depth);
+        }
+        ancestors.push(layer);
+        let (mut depth, followers) =
+            (0, self.layers.iter().zip(&effect.layers).filter(|(wires, _)| wires.parent == Some(layer)));
+        let ribbons = followers
+            .filter_map(|(_, follower)| follower.settings.trail())
+            .map(|trail| Time::from_millis(trail.lifetime))
+            .max();
+        let mut aftermath = ribbons.unwrap_or_default();
+        for (child, _) in self.layers[layer].children.clone() {
+            depth = depth.max(1 + self.visit(effect, child, ancestors, depths)?);
+            aftermath = aftermath
+                .max(Time::from_millis(effect.layers[child].delay) + self.lasts(effect, child) + Time::TICK * 2);
+        }
+        ancestors.pop();
+        if depth > limits::SUB_EMITTER_DEPTH {
+            let (key, expected) =
+                (effect.path_of(layer) + "subEmitters", format!("at most {}", limits::SUB_EMITTER_DEPTH));
+            return Err(Error::Invalid { key, value: format!("{depth} generations deep"), expected });
+        }
+        (self.layers[layer].aftermath, depths[layer]) = (aftermath, Some(depth));
+        self.ribbons_last = self.ribbons_last.max(ribbons.map(|_| self.lasts(effect, layer)));
+        self.order.push(layer);
+        Ok(depth)
+    }
+
+    /// How long one of a layer's particles, and all that it leads to, can last.
+    pub fn lasts(&self, effect: &Effect, layer: usize) -> Time {
+        effect.layers[layer]
+            .settings
+            .emitter()
+            .map_or(Time::ZERO, |settings| settings.longest_life() + self.layers[layer].aftermath)
+    }
+
+    /// Whatever a sub-emitter has alive descends from a particle that was born within that particle's whole span.
+    fn count_particles(&mut self, effect: &Effect) -> Result<(), Error> {
+        let mut births = vec![0.0; effect.layers.len()];
+        for index in self.order.clone() {
+            let (layer, span) = (&effect.layers[index], self.lasts(effect, index));
+            let Some(settings) = layer.settings.emitter() else { continue };
+            let wires = &mut self.layers[index];
+            if wires.parent.is_none() {
+                births[index] = settings.most_births_within(span.as_seconds() * 1000.0, layer.mode == Mode::Burst);
+                self.ribbons_last =
+                    self.ribbons_last.map(|last| if wires.children.is_empty() { last } else { last.max(span) });
+            }
+            wires.most_alive =
+                if wires.parent.is_some() { births[index] } else { settings.most_alive(layer.mode == Mode::Burst) };
+            if wires.parent.is_some() || wires.aftermath > Time::ZERO {
+                let checked = settings.check_stepped_life("has or is a sub-emitter, or has ribbons");
+                checked.map_err(|error| error.within(&(effect.path_of(index) + "settings.")))?;
+                self.lead = self.lead.max(Time::TICK * settings.whole_steps(settings.prewarm));
+            }
+            for (child, link) in &wires.children {
+                let each = if link.on == ParticleEventKind::Hit && !settings.die_on_hit { HITS_IN_A_LIFE } else { 1.0 };
+                let size =
+                    effect.layers[*child].settings.emitter().map_or(0.0, |child| f64::from(child.total_particles));
+                births[*child] += births[index] * each * size;
+            }
+        }
+        let total: f64 = self.layers.iter().map(|wires| wires.most_alive).sum();
+        if total > f64::from(limits::PARTICLES) {
+            let is_by_children = self.layers.iter().any(|wires| !wires.children.is_empty());
+            return Err(if is_by_children {
+                Error::TooManyDescendants(total as u64)
+            } else {
+                Error::TooManyParticles(total as u64)
+            });
+        }
+        let followers = self.layers.iter().zip(&effect.layers).filter(|(_, layer)| layer.settings.trail().is_some());
+        let ribbons: f64 = followers.filter_map(|(wires, _)| Some(self.layers[wires.parent?].most_alive)).sum();
+        if ribbons > f64::from(limits::RIBBONS) {
+            return Err(Error::invalid(
+                "the number of particles that a trail follows",
+                &ribbons.into(),
+                format!("at most {}", limits::RIBBONS),
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Wires {
+    fn of(effect: &Effect, layer: &Layer) -> Result<Self, Error> {
+        let mut wires = Self::default();
+        for (number, sub) in layer.sub_emitters.iter().enumerate().filter(|_| layer.settings.emitter().is_some()) {
+            let link = Link {
+                on: sub.on,
+                chance: sub.chance as f32,
+                inherits_color: sub.inherit_color,
+                salt: (number as u64) << 24,
+            };
+            wires.children.push((emitter_named(effect, &format!("subEmitters[{number}].layer"), &sub.layer)?, link));
+        }
+        let followed = layer.follows.as_deref().filter(|_| layer.settings.trail().is_some());
+        wires.parent = followed.map(|name| emitter_named(effect, "follows", name)).transpose()?;
+        let named = layer
+            .controls
+            .iter()
+            .flat_map(|controls| Controls::ALL.iter().map(|control| (control.key, control.get(controls))));
+        for (slot, (key, name)) in wires.controls.iter_mut().zip(named) {
+            let Some(text) = name.as_text() else { continue };
+            let suits = |value: &Parameter| {
+                if key == "tint" { matches!(value, Parameter::Color(_)) } else { matches!(value, Parameter::Number(_)) }
+            };
+            *slot = effect.parameters.iter().rposition(|(known, value)| known == text && suits(value));
+            if slot.is_none() {
+                let expected = format!(
+                    "the name of a {} among the effect's \"parameters\"",
+                    if key == "tint" { "colour" } else { "number" }
+                );
+                return Err(Error::invalid(format!("controls.{key}"), &name, expected));
+            }
+        }
+        Ok(wires)
+    }
+}
+
+fn emitter_named(effect: &Effect, key: &str, name: &str) -> Result<usize, Error> {
+    let emitters = || effect.layers.iter().enumerate().filter(|(_, layer)| layer.settings.emitter().is_some());
+    match emitters().filter(|(_, layer)| layer.name.as_deref() == Some(name)).collect::<Vec<_>>()[..] {
+        [(index, _)] => Ok(index),
+        [] => {
+            let names: Vec<_> =
+                emitters().filter_map(|(_, layer)| layer.name.as_deref().map(printable)).take(12).collect();
+            Err(Error::invalid(key, &name.into(), format!("the name of an emitter layer: [{}]", names.join(", "))))
+        }
+        _ => Err(Error::invalid(key, &name.into(), "a name that only one emitter layer has")),
+    }
+}
