@@ -10,7 +10,8 @@ use std::{
 
 const USAGE: &str = "usage:
   cargo xtask test                                         format, lint, docs and every test
-  cargo xtask bench [--json] [--pictures FOLDER] [ROW…]    emberwake beside its peers";
+  cargo xtask bench [--json] [--pictures FOLDER] [ROW…]    emberwake beside its peers
+  cargo xtask bench modes [--pictures FOLDER]              the cost of each blend mode and post effect";
 
 type Outcome = Result<(), String>;
 
@@ -51,7 +52,13 @@ fn play_in_a_window() -> Outcome {
     // The whole workspace's features, so that nothing is compiled again.
     run(&mut cargo(".", "build --locked --workspace --examples"))?;
     let examples = env::current_exe().map_err(|cause| cause.to_string())?.with_file_name("examples");
-    [("window", &["campfire", "30"][..]), ("cursor_trail", &["30"])].into_iter().try_for_each(|(name, args)| {
+    let shows = [
+        ("window", &["campfire", "30"][..]),
+        ("cursor_trail", &["30"]),
+        ("lit_scene", &["10"]),
+        ("macroquad", &["30"]),
+    ];
+    shows.into_iter().try_for_each(|(name, args)| {
         run(Command::new("xvfb-run")
             .arg("--auto-servernum")
             .arg(examples.join(name))
@@ -62,7 +69,8 @@ fn play_in_a_window() -> Outcome {
 
 fn bench(args: &[String]) -> Outcome {
     system::install_packages(system::GPU_DRIVERS)?;
-    let rows: Vec<_> = args.iter().filter(|arg| arg.starts_with("native/") || arg.starts_with("cpu/")).collect();
+    let is_row = |arg: &&String| arg.starts_with("native/") || arg.starts_with("cpu/") || *arg == "modes";
+    let rows: Vec<_> = args.iter().filter(is_row).collect();
     let wanted = |names: &[&str]| rows.is_empty() || rows.iter().any(|row| names.contains(&row.as_str()));
     // Bevy takes many minutes to build, so a peer is prepared only for the rows that need it.
     if wanted(&["native/fountain-1m", "native/swarm", "native/churn"]) {

@@ -6,8 +6,9 @@ use crate::{Outcome, cargo, run};
 
 /// Mesa's software Vulkan and OpenGL, as Debian and Ubuntu name them.
 pub const GPU_DRIVERS: &[&str] = &["mesa-vulkan-drivers", "libvulkan1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri"];
-/// An X server with no screen, and the libraries that winit loads to open a window on it.
-pub const VIRTUAL_DISPLAY: &[&str] = &["xvfb", "xauth", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1"];
+/// An X server with no screen, and the libraries that winit and macroquad load to open a window on it.
+pub const VIRTUAL_DISPLAY: &[&str] =
+    &["xvfb", "xauth", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1", "libgl1", "libglx-mesa0"];
 
 pub fn install_cargo_tools() -> Outcome {
     let lacks = |tool: &str| output_of(&mut cargo(".", &format!("{tool} --version"))).is_none();

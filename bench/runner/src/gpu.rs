@@ -1,10 +1,10 @@
 //! A device with an off-screen target, standing in for a game.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Instant};
 
 use emberwake_wgpu::wgpu;
 
-use crate::timing::{cpu_millis, median_frame, save_picture};
+use crate::timing::{cpu_millis, median, median_frame, save_picture};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -15,10 +15,20 @@ pub trait Engine {
     fn update(&mut self);
     fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder);
     fn draw(&self, pass: &mut wgpu::RenderPass);
+    /// For what cannot be drawn inside the game's pass.
+    fn draw_after_pass(&self, _: &mut wgpu::CommandEncoder, _target: &wgpu::TextureView) {}
+}
+
+/// The milliseconds of a steady frame.
+pub struct Times {
+    /// This thread's, from the update to the end of `submit`.
+    pub cpu: f64,
+    /// By the clock, from the update until the GPU has finished.
+    pub wall: f64,
 }
 
 /// Leaves a frame with only the game's own part: clearing the screen, and submitting.
-struct Nothing;
+pub struct Nothing;
 
 impl Engine for Nothing {
     fn update(&mut self) {}
@@ -29,6 +39,7 @@ impl Engine for Nothing {
 pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub background: wgpu::Color,
     target: wgpu::TextureView,
 }
 
@@ -48,43 +59,52 @@ impl Gpu {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });
-        Self { target: target.create_view(&Default::default()), device, queue }
+        Self { target: target.create_view(&Default::default()), device, queue, background: wgpu::Color::BLACK }
     }
 
     /// CPU milliseconds that `engine` adds to a steady frame. As for Bevy, an empty frame's are subtracted.
     pub fn time(&self, engine: &mut impl Engine, picture: Option<PathBuf>) -> f64 {
         let (empty, busy) = (self.time_frames(&mut Nothing, 1), self.time_frames(engine, 3));
+        self.save(picture);
+        busy.cpu - empty.cpu
+    }
+
+    /// Saves the last frame, if there is a path for it.
+    pub fn save(&self, picture: Option<PathBuf>) {
         if let Some(path) = picture {
             save_picture(&path, &self.read_back());
         }
-        busy - empty
     }
 
-    /// From the update to the end of `submit`.
-    fn time_frames(&self, engine: &mut impl Engine, seconds: u64) -> f64 {
+    pub fn time_frames(&self, engine: &mut impl Engine, seconds: u64) -> Times {
         for _ in 0..scenes::WARM_UP_FRAMES {
             engine.play();
             engine.update();
         }
-        let mut frame = || {
+        let mut frame = |walls: &mut Vec<f64>| {
             engine.play();
+            let start = Instant::now();
             let millis = cpu_millis(|| self.frame(engine));
             self.wait();
+            walls.push(start.elapsed().as_secs_f64() * 1e3);
             millis
         };
-        median_frame(10, 0, &mut frame);
-        median_frame(15, seconds, &mut frame)
+        median_frame(10, 0, || frame(&mut Vec::new()));
+        let mut walls = Vec::new();
+        let cpu = median_frame(15, seconds, || frame(&mut walls));
+        Times { cpu, wall: median(walls) }
     }
 
     fn frame(&self, engine: &mut impl Engine) {
         engine.update();
         let mut encoder = self.device.create_command_encoder(&Default::default());
         engine.prepare(&mut encoder);
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(self.background), store: wgpu::StoreOp::Store };
         let target =
             wgpu::RenderPassColorAttachment { view: &self.target, depth_slice: None, resolve_target: None, ops };
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
         engine.draw(&mut encoder.begin_render_pass(&pass));
+        engine.draw_after_pass(&mut encoder, &self.target);
         self.queue.submit([encoder.finish()]);
     }
 

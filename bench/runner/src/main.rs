@@ -1,6 +1,7 @@
 //! Runs emberwake and its peers in turn, and prints the medians. `cargo xtask bench` builds and starts it.
 
 mod gpu;
+mod modes;
 mod ours;
 mod sorted_baseline;
 mod sprites;
@@ -15,7 +16,8 @@ use std::{
 use scenes::Scene;
 use timing::{Sample, median, sample_from};
 
-const USAGE: &str = "usage: cargo xtask bench [--json] [--pictures FOLDER] [ROW…]";
+const USAGE: &str = "usage: cargo xtask bench [--json] [--pictures FOLDER] [ROW…]
+       cargo xtask bench modes [--pictures FOLDER]";
 const ROUNDS: usize = 3;
 
 /// Name, goal and method.
@@ -72,12 +74,13 @@ impl Comparison {
 
 fn main() -> ExitCode {
     let (mut json, mut pictures, mut rows) = (false, None, Vec::<&Row>::new());
-    let mut args = std::env::args().skip(1);
+    let mut args = std::env::args().skip(1).peekable();
+    let modes = args.next_if_eq("modes").is_some();
     while let Some(arg) = args.next() {
         match (arg.as_str(), ROWS.iter().find(|row| row.0 == arg)) {
-            ("--json", _) => json = true,
+            ("--json", _) if !modes => json = true,
             ("--pictures", _) => pictures = args.next().map(PathBuf::from),
-            (_, Some(row)) => rows.push(row),
+            (_, Some(row)) if !modes => rows.push(row),
             _ => {
                 eprintln!("{USAGE}\nrows: {}", ROWS.iter().map(|row| row.0).collect::<Vec<_>>().join(", "));
                 return ExitCode::from(2);
@@ -89,6 +92,10 @@ fn main() -> ExitCode {
     }
     if let Some(folder) = &pictures {
         std::fs::create_dir_all(folder).expect("the folder for pictures can be made");
+    }
+    if modes {
+        modes::print_table(pictures.as_deref());
+        return ExitCode::SUCCESS;
     }
 
     if !json {
