@@ -13,6 +13,8 @@ const USAGE: &str = "usage:
   cargo xtask bench [--json] [--pictures FOLDER] [ROW…]    emberwake beside its peers
   cargo xtask bench modes [--pictures FOLDER]              the cost of each blend mode and post effect";
 
+const WASM: &str = "wasm32-unknown-unknown";
+
 type Outcome = Result<(), String>;
 
 fn main() -> ExitCode {
@@ -44,8 +46,22 @@ fn test() -> Outcome {
         play_in_a_window()?;
     }
     install_web_packages()?;
+    check_webassembly()?;
     run(&mut npm("run check"))?;
     run(&mut cargo("bench", "clippy --locked --workspace --all-targets -- -D warnings"))
+}
+
+/// The program needs nothing from its host, and its `main` returns its exit code.
+fn check_webassembly() -> Outcome {
+    const RUN: &str = "WebAssembly.instantiate(fs.readFileSync(process.argv[1])).then(({instance}) => process.exit(instance.exports.main(0, 0)))";
+    system::install_target(WASM)?;
+    let program =
+        env::current_exe().map_err(|cause| cause.to_string())?.with_file_name(format!("../{WASM}/debug/portable.wasm"));
+    ["-simd128", "+simd128"].into_iter().try_for_each(|feature| {
+        run(cargo(".", &format!("build --locked -p portable --target {WASM}"))
+            .env("RUSTFLAGS", format!("-C target-feature={feature}")))?;
+        run(Command::new("node").args(["--eval", RUN]).arg(&program))
+    })
 }
 
 fn play_in_a_window() -> Outcome {
@@ -73,7 +89,7 @@ fn bench(args: &[String]) -> Outcome {
     let rows: Vec<_> = args.iter().filter(is_row).collect();
     let wanted = |names: &[&str]| rows.is_empty() || rows.iter().any(|row| names.contains(&row.as_str()));
     // Bevy takes many minutes to build, so a peer is prepared only for the rows that need it.
-    if wanted(&["native/fountain-1m", "native/swarm", "native/churn"]) {
+    if wanted(&["native/fountain-1m", "native/swarm", "native/churn", "native/forces-100k"]) {
         run(&mut cargo("bench", "build --locked --release -p bevy-peers"))?;
     }
     if wanted(&["native/trails"]) {

@@ -1,6 +1,6 @@
 //! Installing what the machine lacks.
 
-use std::process::Command;
+use std::{path::Path, process::Command};
 
 use crate::{Outcome, cargo, run};
 
@@ -16,6 +16,15 @@ pub fn install_cargo_tools() -> Outcome {
         run(Command::new("rustup").args(["component", "add", "rustfmt", "clippy"]))?;
     }
     Ok(())
+}
+
+pub fn install_target(target: &str) -> Outcome {
+    let folder = output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", target]));
+    if folder.is_some_and(|folder| Path::new(folder.trim()).is_dir()) {
+        Ok(())
+    } else {
+        run(Command::new("rustup").args(["target", "add", target]))
+    }
 }
 
 /// Installs `packages` unless `program` is there already, from whatever source.

@@ -55,6 +55,12 @@ fn effect(scene: Scene) -> Particle2dEffect {
         let (age, [_, red, green, blue]) = (index as f32 / 4.0, rgb.to_be_bytes());
         curve.with_point(LinearRgba::from(Srgba::rgb_u8(red, green, blue).with_alpha(1.0 - age)), age, None)
     });
+    let attractor = |place: [f32; 2]| Attractor {
+        position: place.into(),
+        strength: scenes::ATTRACTION,
+        min_distance: scenes::NEAREST,
+    };
+    let forces = scene.kind == Kind::Forces;
     Particle2dEffect {
         spawn_rate,
         spawn_amount,
@@ -65,8 +71,8 @@ fn effect(scene: Scene) -> Particle2dEffect {
         gravity_speed: Some(Rval(0.75 * scenes::GRAVITY, 0.0)),
         scale_curve: Some(MultiCurve::new().with_point(scene.width, 0.0, None).with_point(0.0, 1.0, None)),
         color_curve: Some(colors),
-        linear_damp: None,
-        attractors: None,
+        linear_damp: forces.then_some(Rval(scenes::DRAG, 0.0)),
+        attractors: forces.then(|| scenes::ATTRACTORS.map(attractor).into()),
         ..default()
     }
 }

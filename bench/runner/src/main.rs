@@ -27,6 +27,7 @@ const ROWS: &[Row] = &[
     ("native/fountain-1m", 100.0, against_enoki),
     ("native/swarm", 20.0, against_enoki),
     ("native/churn", 15.0, against_enoki),
+    ("native/forces-100k", 5.0, against_enoki),
     ("native/sorted-100k", 4.0, against_sorted_baseline),
     ("native/trails", 50.0, trails::compare),
     ("cpu/sprites-10k", 8.0, sprites::compare),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use emberwake::{BlendMode, Camera, Color, DrawBuffers, Emitter, EmitterSettings, ReferenceSpace, Texture};
+use emberwake::{Attractor, BlendMode, Camera, Color, DrawBuffers, Emitter, EmitterSettings, ReferenceSpace, Texture};
 use emberwake_wgpu::{Renderer, View, wgpu};
 use scenes::{Kind, Scene};
 
@@ -51,7 +51,14 @@ pub fn eye(time: f32) -> [f32; 3] {
 fn settings(scene: Scene, sorted: bool) -> EmitterSettings {
     let (step, (slowest, fastest)) = (f64::from(scenes::STEP), scenes::SPEED);
     let scale = f64::from(scene.width) / f64::from(scenes::SPRITE_SIDE);
+    let (radius, has_forces) = (f64::from(scenes::NEAREST), scene.kind == Kind::Forces);
+    let strength = f64::from(scenes::ATTRACTION) / (radius * radius) * step * step;
+    let attractor = |[x, y]: [f32; 2]| {
+        Attractor { position: [x.into(), (-y).into(), 0.0], strength, radius, ..Default::default() }.into()
+    };
     EmitterSettings {
+        drag: if has_forces { scenes::DRAG.into() } else { 0.0 },
+        forces: if has_forces { scenes::ATTRACTORS.map(attractor).into() } else { Vec::new() },
         image: Some(soft_sprite()),
         total_particles: scene.each,
         max_particles: scene.births_per_step().ceil() as u32,

@@ -5,6 +5,12 @@ pub const STEP: f32 = 1.0 / 60.0;
 pub const SPEED: (f32, f32) = (350.0, 500.0);
 pub const HALF_ANGLE: f32 = std::f32::consts::PI / 9.0;
 pub const GRAVITY: f32 = 360.0;
+/// Per second.
+pub const DRAG: f32 = 0.5;
+pub const ATTRACTORS: [[f32; 2]; 2] = [[-150.0, 300.0], [150.0, 300.0]];
+/// An attractor's acceleration is this over the square of the distance, which counts as at least `NEAREST`.
+pub const ATTRACTION: f32 = 4e6;
+pub const NEAREST: f32 = 40.0;
 /// Over life, evenly spaced.
 pub const COLORS: [u32; 5] = [0xffffff, 0xffe060, 0xff8020, 0xc02010, 0x402060];
 pub const SPRITE_SIDE: u32 = 32;
@@ -14,6 +20,8 @@ pub const WARM_UP_FRAMES: u32 = 140;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Fountain,
+    /// A fountain with drag and two attractors.
+    Forces,
     /// Streams that move.
     Swarm,
     /// `emitters` new one-shots in each frame.
@@ -37,6 +45,7 @@ impl Scene {
         let (kind, emitters, each, life, width) = match name {
             "fountain-1m" => (Kind::Fountain, 1, 1_000_000, (1.0, 2.0), 2.0),
             "sorted-100k" => (Kind::Fountain, 1, 100_000, (1.0, 2.0), 4.0),
+            "forces-100k" => (Kind::Forces, 1, 100_000, (1.0, 2.0), 32.0),
             "swarm" => (Kind::Swarm, 1000, 50, (1.0, 2.0), 32.0),
             "churn" => (Kind::Churn, 50, 40, (0.3, 0.7), 32.0),
             "trails" => (Kind::Trails, 1000, 32, (1.0, 1.0), 10.0),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, CommandFactory, Parser, ValueEnum, error::ErrorKind};
 use emberwake::{Color, Effect, Mode, Time};
 
-use crate::path::Route;
+use crate::{camera::Viewpoint, path::Route};
 
 /// Renders, dumps and checks particle effects.
 ///
@@ -63,6 +63,9 @@ pub struct RenderArgs {
     /// Any CSS colour, `transparent` too [default: #0c0e16, or transparent for a sheet]
     #[arg(long, value_name = "COLOUR")]
     background: Option<Color>,
+    /// Looks down on the effect by so many degrees, in perspective [default: 20 if something lies on the ground]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = tilt)]
+    pub tilt: Option<f32>,
     /// What draws it. The software renderer needs no driver
     #[arg(long, value_enum, ignore_case = true, default_value_t = RendererChoice::Cpu)]
     pub renderer: RendererChoice,
@@ -71,6 +74,17 @@ pub struct RenderArgs {
 }
 
 impl RenderArgs {
+    pub fn viewpoint(&self, effect: &Effect, route: &Route) -> Viewpoint {
+        match (self.play.camera, self.tilt) {
+            (Some(CameraChoice::Flat), _) => Viewpoint::Flat,
+            (Some(CameraChoice::Perspective), tilt) | (None, tilt @ Some(_)) => {
+                Viewpoint::Perspective { tilt: tilt.unwrap_or(0.0) }
+            }
+            (None, None) if self.play.is_perspective(effect, route) => Viewpoint::suiting(effect),
+            (None, None) => Viewpoint::Flat,
+        }
+    }
+
     pub fn background(&self) -> Color {
         self.background.unwrap_or(if self.sheet { Color::TRANSPARENT } else { Color::hex(0x0c0e16) })
     }
@@ -184,6 +198,10 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
 
 fn scale(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|scale| (0.01..=100.0).contains(scale)).ok_or("it must be a number from 0.01 to 100")
+}
+
+fn tilt(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|degrees| (-90.0..=90.0).contains(degrees)).ok_or("it must be a number from -90 to 90")
 }
 
 fn frame_rate(text: &str) -> Result<f64, &'static str> {

@@ -5,13 +5,15 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 use emberwake::{Camera, Emitter, Particle, Player, Ribbon};
 
-use crate::{args::DumpArgs, camera, path::Route, playback::Playback, source};
+use crate::{args::DumpArgs, camera::Viewpoint, path::Route, playback::Playback, source};
 
 pub fn run(DumpArgs { frames, play }: &DumpArgs) -> Result<()> {
     let effect = source::open(&play.effect, &play.overrides)?.effect;
     let route = Route::read(play.path.as_deref())?;
-    let camera = camera::centred([640, 480], play.is_perspective(&effect, &route));
-    camera::warn_if_unsuited(&effect, camera.is_perspective());
+    let viewpoint =
+        if play.is_perspective(&effect, &route) { Viewpoint::Perspective { tilt: 0.0 } } else { Viewpoint::Flat };
+    viewpoint.warn_if_unsuited(&effect);
+    let camera = viewpoint.centred([640, 480]);
     let mut playback = Playback::new(&effect, play.seed, &route)?;
     let mut out = BufWriter::new(io::stdout().lock());
     for &frame in frames {

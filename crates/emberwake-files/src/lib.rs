@@ -148,4 +148,6 @@ fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
 #[doc = include_str!("../../../docs/trails.md")]
 #[doc = include_str!("../../../docs/drawing.md")]
 #[doc = include_str!("../../../docs/hosts.md")]
+#[doc = include_str!("../../../docs/motion.md")]
+#[doc = include_str!("../../../docs/composing.md")]
 struct Manual;

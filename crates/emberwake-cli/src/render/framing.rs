@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use emberwake::{Camera, DrawList, Sprite, Stage, Texture, Triangle};
 
 use super::{canvas::Canvas, shot::Shot};
-use crate::{args::RenderArgs, camera::centred, warn};
+use crate::{args::RenderArgs, camera::Viewpoint, warn};
 
 /// What changes the background by no more than this, of 255, may fall outside a fitted picture.
 const FAINT: u8 = 6;
@@ -23,8 +23,8 @@ const MIDDLE: f32 = SURVEY_SIDE as f32 / 2.0;
 
 /// A camera whose picture just holds all that shows of the shot against its background. Without `--scale`, it takes
 /// one that gives a handy size.
-pub fn fitted(shot: &Shot, perspective: bool, args: &RenderArgs) -> Result<Camera> {
-    let (survey, background, scale) = (survey_camera(shot, perspective), args.background(), args.scale);
+pub fn fitted(shot: &Shot, viewpoint: Viewpoint, args: &RenderArgs) -> Result<Camera> {
+    let (survey, background, scale) = (survey_camera(shot, viewpoint), args.background(), args.scale);
     let (mut all, mut brightest) = (Extent::NONE, Patch::default());
     each_patch(shot, &survey, &mut |_, patch| {
         all.include_patch(patch);
@@ -35,7 +35,7 @@ pub fn fitted(shot: &Shot, perspective: bool, args: &RenderArgs) -> Result<Camer
     }
     let Some(rough) = all.view(&survey, None) else {
         warn("nothing of the effect was found within two million pixels of the origin, so the picture is empty");
-        return Ok(centred([FITTED_SIDES[0] as u32; 2], perspective));
+        return Ok(viewpoint.centred([FITTED_SIDES[0] as u32; 2]));
     };
 
     // Much of a sprite is clear or too faint to see, so the last word goes to the pixels.
@@ -119,10 +119,10 @@ impl View {
 }
 
 /// The frame with the most light, spread the widest.
-pub fn most_striking_frame(shot: &Shot, perspective: bool) -> u32 {
+pub fn most_striking_frame(shot: &Shot, viewpoint: Viewpoint) -> u32 {
     // For each frame: its light, and the light's first and second moments.
     let mut frames: Vec<(u32, f64, [f64; 2], f64)> = Vec::new();
-    each_patch(shot, &survey_camera(shot, perspective), &mut |frame, Patch { centre, reach, light: weight }| {
+    each_patch(shot, &survey_camera(shot, viewpoint), &mut |frame, Patch { centre, reach, light: weight }| {
         if frames.last().is_none_or(|last| last.0 != frame) {
             frames.push((frame, 0.0, [0.0; 2], 0.0));
         }
@@ -139,16 +139,16 @@ pub fn most_striking_frame(shot: &Shot, perspective: bool) -> u32 {
 }
 
 /// Sees all there is, with the origin in the middle. In perspective it stands well clear of whatever is nearest.
-pub fn survey_camera(shot: &Shot, perspective: bool) -> Camera {
+pub fn survey_camera(shot: &Shot, viewpoint: Viewpoint) -> Camera {
     let mut height = 480.0_f32;
-    if perspective {
+    if viewpoint != Viewpoint::Flat {
         let Ok(()) = shot.play::<Infallible>(shot.survey.iter().copied().step_by(3), |_, frame| {
-            height = (-3.0 * frame.nearest_z()).max(height).min(SURVEY_SIDE as f32);
+            height = (3.0 * frame.greatest(|point| viewpoint.nearness(point))).max(height).min(SURVEY_SIDE as f32);
             Ok(())
         });
     }
     let side = height as u32 / 2 * 2;
-    centred([side; 2], perspective).cropped([(side as f32 - SURVEY_SIDE as f32) / 2.0; 2], [SURVEY_SIDE; 2])
+    viewpoint.centred([side; 2]).cropped([(side as f32 - SURVEY_SIDE as f32) / 2.0; 2], [SURVEY_SIDE; 2])
 }
 
 /// A sprite or a triangle, roughly.

@@ -18,7 +18,6 @@ use shot::Shot;
 
 use crate::{
     args::{Format, RenderArgs, RendererChoice},
-    camera,
     path::Route,
     source,
 };
@@ -37,12 +36,12 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         }
     }
     let route = if play.path.is_some() { Route::read(play.path.as_deref())? } else { Route::demo_for(&effect) };
-    let perspective = play.is_perspective(&effect, &route);
-    camera::warn_if_unsuited(&effect, perspective);
+    let viewpoint = args.viewpoint(&effect, &route);
+    viewpoint.warn_if_unsuited(&effect);
 
     if args.sheet {
         let files = sheet::Files::begin(args, &effect)?;
-        return sheet::bake(&Shot::animation(effect, &route, args, play.fps)?, perspective, args, files);
+        return sheet::bake(&Shot::animation(effect, &route, args, play.fps)?, viewpoint, args, files);
     }
     let shot = match output.format {
         Format::Apng => Shot::animation(effect, &route, args, play.fps)?,
@@ -50,8 +49,8 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         _ => Shot::still(effect, &route, args)?,
     };
     let camera = match args.size {
-        Some(size) => camera::centred(size, perspective).zoomed(args.scale.unwrap_or(1.0)),
-        None => framing::fitted(&shot, perspective, args)?,
+        Some(size) => viewpoint.centred(size).zoomed(args.scale.unwrap_or(1.0)),
+        None => framing::fitted(&shot, viewpoint, args)?,
     };
     let mut canvas = Canvas::new(args.renderer, camera, args.background())?;
 

@@ -43,9 +43,7 @@ impl<'a> Shot<'a> {
         let whole = Self::lasting(vec![take.clone()], &effect, length, fps);
         if whole.frames > 1 {
             take.advance_to(
-                start
-                    + whole.frame_time
-                        * framing::most_striking_frame(&whole, args.play.is_perspective(&effect, route)).into(),
+                start + whole.frame_time * framing::most_striking_frame(&whole, args.viewpoint(&effect, route)).into(),
             );
         }
         Ok(Self::lasting(vec![take], &effect, Time::ZERO, fps))
@@ -113,12 +111,16 @@ impl<'a> Shot<'a> {
         })
     }
 
-    /// The least z of anything in it.
-    pub fn nearest_z(&self) -> f32 {
+    /// The greatest `measure` of the place of anything in it, or 0.
+    pub fn greatest(&self, measure: impl Fn([f32; 3]) -> f32) -> f32 {
         let players = || self.takes.iter().map(|take| &take.player);
         let particles = players().flat_map(|player| player.emitters()).flat_map(Emitter::particles);
         let ribbons = players().flat_map(|player| player.trails()).filter_map(Trail::bounds);
-        particles.map(|particle| particle.position[2]).chain(ribbons.map(|bounds| bounds.min()[2])).fold(0.0, f32::min)
+        particles
+            .map(|particle| particle.position)
+            .chain(ribbons.map(|bounds| bounds.min()))
+            .map(measure)
+            .fold(0.0, f32::max)
     }
 
     /// Layer by layer, and in each layer the latest lap first.
@@ -159,7 +161,7 @@ mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::{args::Command, camera, render::canvas::Canvas};
+    use crate::{args::Command, render::canvas::Canvas};
 
     /// How far, of 255, a lap's end may be from its start. Coordinates round, and pixels on an edge can tip either way.
     const ROUNDING: u8 = 8;
@@ -174,11 +176,15 @@ mod tests {
             "{image: 'dot', settings: {totalParticles: 900, minLife: 20000, maxLife: 40000, speed: 0.1, frequency: 370}}",
             "{image: 'dot', settings: {frequency: 2300, minLife: 400, maxLife: 600}}",
             "{layers: [{mode: 'burst', settings: {}}, {delay: 900, settings: {frequency: 130, duration: 20000}}]}",
+            "{layers: [{settings: {speed: 1, angleVariation: 3}}, {settings: {textureSize: 99, postEffects: [{type: 'distortion', opacity: 0}]}}]}",
+            "{layers: [{mode: 'burst', subEmitters: [{layer: 'b'}], settings: {loop: 700}}, {name: 'b', settings: {totalParticles: 2}}]}",
+            "{settings: {rate: 17, postEffects: [{type: 'dissolve', delay: 4000, duration: 3000}]}}",
         ];
         let presets = Effect::presets().map(|(name, _)| (name, Effect::preset(name).unwrap()));
         let effects = presets.chain(awkward.map(|text| (text, Effect::from_json5(text).unwrap().effect)));
         for (name, effect) in effects.filter(|(_, effect)| Timeline::of(effect).is_endless()) {
-            let (route, camera) = (Route::demo_for(&effect), camera::centred([600; 2], effect.is_3d()));
+            let (route, camera) =
+                (Route::demo_for(&effect), args.viewpoint(&effect, &Route::demo_for(&effect)).centred([600; 2]));
             let mut canvas = Canvas::new(args.renderer, camera, args.background()).unwrap();
             let (shot, mut ends) = (Shot::animation(effect, &route, &args, 60.0).unwrap(), Vec::new());
             let draw = |_, frame: &Shot| canvas.draw(frame).map(|picture| ends.push(picture.pixels().concat()));

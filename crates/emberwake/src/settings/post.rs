@@ -44,7 +44,7 @@ declare_settings! {
         ;
         /// How far the halo reaches.
         radius as "radius": f64 = 16.0, "px", REACH;
-        /// Multiplies the halo. Small sparks need more than a broad flame.
+        /// Multiplies the halo, by up to 64. Small sparks need more than a broad flame.
         strength as "strength": f64 = 2.0, "", 0.0..=64.0;
         /// The halo's colour. Left out, it takes the colours of what casts it.
         color as "color": Option<Color> = None;

@@ -9,19 +9,20 @@ use super::Texture;
 /// Opacity at a point, with the picture spanning −1 to 1 on both axes.
 type Shape = fn(Vec2) -> f32;
 
-const SHAPES: [(&str, [u32; 2], Shape); 8] = [
+const SHAPES: [(&str, [u32; 2], Shape); 9] = [
     ("dot", [16, 16], |at| inside(at, 7.0 / 8.0)),
     ("glow", [32, 32], |at| 1.0 - at.length()),
     ("smoke", [64, 64], smoke),
     ("spark", [32, 8], |at| inside(at, 1.0) * (at.x + 1.0) / 2.0),
     ("drop", [6, 24], |at| inside(at, 1.0) * 0.9 * (at.y + 1.0) / 2.0),
     ("star", [32, 32], star),
+    ("ring", [64, 64], |at| bump(Vec2::X * (at.length() - 0.84), if at.length() < 0.84 { 0.3 } else { 0.13 })),
     ("beam", [32, 32], |at| bump(at.with_x(0.0), 1.0)),
     ("edge", [32, 64], |at| ((1.0 - at.y) / 2.0) * ((1.0 - at.y) / 2.0)),
 ];
 
 impl Texture {
-    /// The names of the built-in pictures: `dot`, `glow`, `smoke`, `spark`, `drop`, `star`, and for ribbons `beam` and `edge`.
+    /// The names of the built-in pictures: `dot`, `glow`, `smoke`, `spark`, `drop`, `star`, `ring`, and for ribbons `beam` and `edge`.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
         SHAPES.iter().map(|(name, ..)| *name)
     }

@@ -10,7 +10,7 @@ const END: &str = "<!-- end -->";
 fn table<S: Default>(all: &[Setting<S>]) -> String {
     let rows = all.iter().map(|setting| {
         let default = match setting.get(&S::default()) {
-            Value::Null => "none".into(),
+            Value::Null | Value::Object(_) => "none".into(),
             Value::Number(std::f64::consts::FRAC_PI_2) => "π/2".into(),
             value => format!("`{value}`"),
         };
@@ -25,6 +25,19 @@ fn the_reference_tables_are_up_to_date() {
         ("settings", vec![table(EmitterSettings::ALL)]),
         ("files", vec![table(Layer::ALL)]),
         ("trails", vec![table(TrailSettings::ALL)]),
+        (
+            "motion",
+            vec![
+                table(Burst::ALL),
+                table(Attractor::ALL),
+                table(Vortex::ALL),
+                table(CurlNoise::ALL),
+                table(Plane::ALL),
+                table(Cuboid::ALL),
+                table(Sphere::ALL),
+            ],
+        ),
+        ("composing", vec![table(SubEmitter::ALL), table(Controls::ALL)]),
         ("drawing", vec![table(Glow::ALL), table(Blur::ALL), table(Dissolve::ALL), table(Distortion::ALL)]),
     ] {
         let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));

@@ -19,17 +19,17 @@ use packing::Packing;
 use rect::Rect;
 
 use super::{framing, progress_bar, shot::Shot};
-use crate::{args::RenderArgs, camera, warn};
+use crate::{args::RenderArgs, camera::Viewpoint, warn};
 
 /// Each frame's rectangle on the camera's picture, and the number of its cell.
 type Frames = Vec<(Rect, usize)>;
 
-pub fn bake(shot: &Shot, perspective: bool, args: &RenderArgs, mut files: Files) -> Result<()> {
+pub fn bake(shot: &Shot, viewpoint: Viewpoint, args: &RenderArgs, mut files: Files) -> Result<()> {
     let (scale, background) = (args.scale.unwrap_or(1.0), args.background());
     args.size.map(Texture::check_size).transpose().context("--size")?;
     let camera = match args.size {
-        Some(size) => camera::centred(size, perspective),
-        None => framing::survey_camera(shot, perspective),
+        Some(size) => viewpoint.centred(size),
+        None => framing::survey_camera(shot, viewpoint),
     };
     let (mut matte, mut cells) = (Matte::new(args.renderer, camera, scale)?, Cells::new(files.picture.scratch()?));
     let is_clear = background.premultiplied_bytes()[3] == 0;
