@@ -1,12 +1,12 @@
 //! The array textures of numbers that [`emberwake::gpu`] describes.
 
-use emberwake::gpu::{Frame, LAYER_ROWS, LAYER_TEXELS, Texel, WIDTH};
+use emberwake::gpu::{Frame, LAYER_ROWS, WIDTH};
 
 use crate::textures::pass_on;
 
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct DataTexture {
     texture: wgpu::Texture,
     /// Counted through the layers.
@@ -72,19 +72,6 @@ impl DataTexture {
         }
     }
 
-    /// Writes whole rows from its start.
-    pub fn write(&self, queue: &wgpu::Queue, texels: &[Texel]) {
-        for (layer, texels) in texels.chunks(LAYER_TEXELS as usize).enumerate() {
-            let bytes_per_row = Some(WIDTH * size_of::<Texel>() as u32);
-            queue.write_texture(
-                self.layer(layer as u32),
-                bytemuck::cast_slice(texels),
-                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None },
-                wgpu::Extent3d { width: WIDTH, height: texels.len() as u32 / WIDTH, depth_or_array_layers: 1 },
-            );
-        }
-    }
-
     /// Copies as much of `other` as fits.
     pub fn copy_from(&self, encoder: &mut wgpu::CommandEncoder, other: &Self) {
         let rows = self.rows.min(other.rows);
@@ -94,7 +81,7 @@ impl DataTexture {
         }
     }
 
-    fn layer(&self, layer: u32) -> wgpu::TexelCopyTextureInfo<'_> {
+    pub fn layer(&self, layer: u32) -> wgpu::TexelCopyTextureInfo<'_> {
         wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z: layer }, ..self.texture.as_image_copy() }
     }
 }

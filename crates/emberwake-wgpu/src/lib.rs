@@ -44,6 +44,7 @@ mod renderer;
 mod scratch;
 mod target;
 mod textures;
+mod upload;
 mod view;
 
 pub use error::Error;

@@ -16,6 +16,7 @@ use crate::{
     pipelines::{DEPTH_COPY_FORMAT, Pipelines},
     recorder::Recorder,
     textures,
+    upload::FrameTexture,
     view::{Data, Held},
 };
 
@@ -124,8 +125,8 @@ impl Renderer {
 
     /// Uploads what is new in `list`, draws its plates off screen, and leaves `view` ready to draw it.
     ///
-    /// Each call builds on the last. So submit encoders in the order in which they were prepared, and submit this one
-    /// before the same view is prepared again. A view's first call compiles the pipelines for its target.
+    /// Each call builds on the last. So submit every encoder, in the order in which they were prepared, and draw a view
+    /// before it is prepared again. A view's first call compiles the pipelines for its target.
     ///
     /// # Errors
     /// If something in the list does not fit the device, or the driver refuses a pipeline. The view then draws nothing,
@@ -164,16 +165,16 @@ impl Renderer {
         }
         held.data.fit(&self.device, &self.pipelines, frame, &self.resident, held.size)?;
         if !frame.plan.draws.is_empty() || frame.runs > 0 {
-            held.data.frame.write(&self.queue, &frame.texels);
+            held.data.frame.write(&self.device, encoder, frame.texels, frame.pieces(list));
             self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);
-            held.stats.uploaded_bytes = size_of_val(frame.texels.as_slice());
+            held.stats.uploaded_bytes = frame.texels * size_of::<gpu::Texel>();
         }
 
         let Self { device, queue, pipelines, pictures, .. } = self;
         let mut recorder =
             Recorder { device, queue, pipelines, pictures, list, plan: &frame.plan, target: view.target };
         let recorded = recorder.record(held, encoder, view.scene_depth.as_ref()).inspect_err(|_| held.calls.clear());
-        let data = [&held.data.frame.view, &self.resident.view, &held.data.depth_copy].map(textures::bytes_of);
+        let data = [&held.data.frame.data.view, &self.resident.view, &held.data.depth_copy].map(textures::bytes_of);
         held.stats.held_bytes = data.iter().sum::<usize>() + held.scratch.bytes() + self.pictures.bytes();
         recorded
     }
@@ -182,7 +183,7 @@ impl Renderer {
         if self.compiles_ahead {
             self.pipelines.make_all(target)?;
         }
-        let (frame, depth_copy) = (DataTexture::frame(&self.device, 1), depth_copy(&self.device, [1; 2])?);
+        let (frame, depth_copy) = (FrameTexture::new(&self.device, 1), depth_copy(&self.device, [1; 2])?);
         let data = Data::new(&self.device, &self.pipelines, frame, self.resident.view.clone(), depth_copy);
         let (scratch, size, calls, stats) = Default::default();
         Ok(Held {
@@ -216,14 +217,23 @@ impl Data {
     fn new(
         device: &wgpu::Device,
         pipelines: &Pipelines,
-        frame: DataTexture,
+        frame: FrameTexture,
         resident: wgpu::TextureView,
         depth_copy: wgpu::TextureView,
     ) -> Self {
-        let all_three =
-            bind_group(device, &pipelines.layouts.drawing, [&frame.view, &resident, &depth_copy].map(TextureView));
-        let frame_alone = bind_group(device, &pipelines.layouts.frame, [TextureView(&frame.view)]);
+        let [frame_alone, all_three] = Self::groups(device, pipelines, [&frame.data.view, &resident, &depth_copy]);
         Self { frame, resident, depth_copy, frame_alone, all_three }
+    }
+
+    fn groups(
+        device: &wgpu::Device,
+        Pipelines { layouts, .. }: &Pipelines,
+        views: [&wgpu::TextureView; 3],
+    ) -> [wgpu::BindGroup; 2] {
+        [
+            bind_group(device, &layouts.frame, [TextureView(views[0])]),
+            bind_group(device, &layouts.drawing, views.map(TextureView)),
+        ]
     }
 
     fn fit(
@@ -235,12 +245,18 @@ impl Data {
         size: [u32; 2],
     ) -> Result<(), Error> {
         // The frame texture shrinks only when far too large, so that a wavering load does not remake it.
-        let frame_fits = (frame.rows()..=8 * frame.rows().max(4)).contains(&self.frame.rows);
+        let frame_fits = (frame.rows()..=8 * frame.rows().max(4)).contains(&self.frame.data.rows);
         let depth_fits = frame.plan.depth.is_none() || textures::size_of(&self.depth_copy) == size;
+        if !depth_fits {
+            self.depth_copy = depth_copy(device, size)?;
+        }
+        if !frame_fits {
+            self.frame = FrameTexture::new(device, frame.rows());
+        }
         if !frame_fits || !depth_fits || self.resident != resident.view {
-            let new_frame = if frame_fits { self.frame.clone() } else { DataTexture::frame(device, frame.rows()) };
-            let new_depth = if depth_fits { self.depth_copy.clone() } else { depth_copy(device, size)? };
-            *self = Self::new(device, pipelines, new_frame, resident.view.clone(), new_depth);
+            self.resident = resident.view.clone();
+            [self.frame_alone, self.all_three] =
+                Self::groups(device, pipelines, [&self.frame.data.view, &self.resident, &self.depth_copy]);
         }
         Ok(())
     }

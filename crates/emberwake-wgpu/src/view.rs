@@ -4,7 +4,7 @@ use std::sync::Once;
 
 use emberwake::Area;
 
-use crate::{Error, Target, call::Call, data_texture::DataTexture, scratch::Scratch, textures};
+use crate::{Error, Target, call::Call, scratch::Scratch, textures, upload::FrameTexture};
 
 /// What one camera draws. Keep one for each camera, [`prepare`](crate::Renderer::prepare) it in every frame, and then
 /// [`draw`](Self::draw) it in a pass of your own, or have it [`render`](Self::render) in passes of its own.
@@ -35,7 +35,7 @@ pub(crate) struct Held {
 /// The textures of numbers that a view's shaders read, and their bindings.
 #[derive(Debug)]
 pub(crate) struct Data {
-    pub frame: DataTexture,
+    pub frame: FrameTexture,
     pub resident: wgpu::TextureView,
     pub depth_copy: wgpu::TextureView,
     pub frame_alone: wgpu::BindGroup,

@@ -145,7 +145,10 @@ fn a_lost_device_costs_only_a_new_renderer() {
     let (mut medley, mut host) = (medley(), Host::new(PLAIN, 1, None));
     let mut view = View::new(host.target);
     host.render(&mut view, &list_of(&medley, Camera::flat(SIZE)));
-    host.gpu.device().destroy();
+    host.frame(|host, encoder| {
+        host.renderer.prepare(&mut view, encoder, &list_of(&medley, Camera::flat(SIZE))).unwrap();
+        host.gpu.device().destroy();
+    });
     medley[1..].iter_mut().for_each(|cloud| _ = cloud.update(0.2));
     let list = list_of(&medley, Camera::flat(SIZE));
     // A game hears of the loss only later.

@@ -4,7 +4,7 @@
 //! or vertex buffers, so it runs on WebGL 2. It uses two array textures of four `u32`s a texel, both [`WIDTH`] wide and
 //! at most [`LAYER_ROWS`] high:
 //!
-//! - The **frame** texture is written once for each list with [`Frame::texels`]: what to draw, and whatever is new.
+//! - The **frame** texture is written once for each list with [`Frame::pieces`]: what to draw, and whatever is new.
 //! - The **resident** texture keeps records and styles. [`SCATTER_SHADER`] copies the new ones into it, so that the
 //!   births of a thousand emitters still travel in one write.
 //!

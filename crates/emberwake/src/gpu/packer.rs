@@ -1,5 +1,7 @@
 //! From a draw list to the texels of one frame.
 
+use std::ops::Range;
+
 use super::{
     Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Texel, WIDTH,
     layout::{
@@ -29,8 +31,6 @@ pub struct Packer {
     runs: Vec<Texel>,
     items: Vec<Texel>,
     groups: Vec<Texel>,
-    /// Items with records to upload: the item, the first of those records, and its address.
-    behind: Vec<[u32; 3]>,
     /// One for each batch.
     quads: Vec<Quads>,
     has_softness: bool,
@@ -41,8 +41,13 @@ pub struct Packer {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Frame {
-    /// The frame texture's contents from its start, in whole rows.
-    pub texels: Vec<Texel>,
+    /// How many texels its [`pieces`](Self::pieces) hold.
+    pub texels: usize,
+    /// The header, new styles and shaders' parameters.
+    head: Vec<Texel>,
+    /// Items with records to upload: the item, the first of those records, and its address.
+    arrivals: Vec<[u32; 3]>,
+    tables: Vec<Texel>,
     /// How many rows the resident texture must have, counted through its layers. It keeps its contents when it grows.
     pub resident_rows: u32,
     /// When this changes, the resident texture starts afresh. Lists packed before that still need the old one.
@@ -58,7 +63,16 @@ pub struct Frame {
 impl Frame {
     /// How many rows the frame texture needs, counted through its layers.
     pub fn rows(&self) -> u32 {
-        rows_for(self.texels.len() as u32)
+        rows_for(self.texels as u32)
+    }
+
+    /// The frame texture's contents from its start, for the list that was packed. Records and ribbons are not copied.
+    pub fn pieces<'p>(&'p self, list: &'p DrawList) -> impl Iterator<Item = &'p [Texel]> {
+        let records = |&[item, first, _]: &[u32; 3]| {
+            bytemuck::cast_slice(&list.parts.items[item as usize].page.records[first as usize..])
+        };
+        let joints = bytemuck::cast_slice(list.parts.joints.as_slice());
+        [&self.head[..]].into_iter().chain(self.arrivals.iter().map(records)).chain([&self.tables[..], joints])
     }
 }
 
@@ -108,44 +122,50 @@ impl Packer {
         }
         self.planner.plan(list, &self.quads, host, self.has_softness, &mut self.frame.plan)?;
 
-        let texels = &mut self.frame.texels;
-        let (planner, ribbons) = (&self.planner, &list.parts.joints);
-        let joints = bytemuck::cast_slice(ribbons.as_slice());
-        let [runs, items, groups, batches, patches, joints] =
-            [&self.runs[..], &self.items, &self.groups, &planner.batches, &planner.patches, joints].map(|table| {
-                texels.extend_from_slice(table);
-                (texels.len() - table.len()) as u32
+        let mut end = self.frame.head.len();
+        for index in 0..self.frame.arrivals.len() {
+            let [item, first, address] = self.frame.arrivals[index];
+            let length = (list.parts.items[item as usize].page.records.len() - first as usize) * SLOT_TEXELS;
+            self.scatter(end..end + length, address)?;
+            end += length;
+        }
+
+        let (Frame { head, tables, .. }, planner, ribbons) = (&mut self.frame, &self.planner, &list.parts.joints);
+        let [runs, items, groups, batches, patches] =
+            [&self.runs, &self.items, &self.groups, &planner.batches, &planner.patches].map(|table| {
+                tables.extend_from_slice(table);
+                (end + tables.len() - table.len()) as u32
             });
         let [order, ages] = [&list.parts.order[..], bytemuck::cast_slice(&ribbons.ages)].map(|words| {
-            let start = texels.len() as u32;
-            push_words(words, texels);
+            let start = (end + tables.len()) as u32;
+            push_words(words, tables);
             start
         });
-        let placements = texels.len() as u32;
-        texels.extend(list.parts.placements.iter().flat_map(placement_texels));
-        texels.resize(texels.len().next_multiple_of(WIDTH as usize), [0; 4]);
+        let placements = (end + tables.len()) as u32;
+        tables.extend(list.parts.placements.iter().flat_map(placement_texels));
+        let (joints, resident_rows) = (end + tables.len(), rows_for(self.residence.end() * SLOT_TEXELS as u32));
+        head[0] = [items, groups, placements, batches];
+        head[1] = [order, joints as u32, ages, patches];
+        head[2] = [runs, resident_rows.min(LAYER_ROWS), 0, 0];
 
-        self.frame.resident_rows = rows_for(self.residence.end() * SLOT_TEXELS as u32);
-        self.frame.resident_id = self.residence.id;
-        texels[0] = [items, groups, placements, batches];
-        texels[1] = [order, joints, ages, patches];
-        texels[2] = [runs, self.frame.resident_rows.min(LAYER_ROWS), 0, 0];
-        self.frame.runs = self.runs.len() as u32;
-        if texels.len() > MOST_TEXELS { Err(OutOfRoom::Records) } else { Ok(()) }
+        let frame = &mut self.frame;
+        (frame.resident_rows, frame.resident_id, frame.runs) =
+            (resident_rows, self.residence.id, self.runs.len() as u32);
+        frame.texels = joints + size_of_val(ribbons.as_slice()) / size_of::<Texel>();
+        if frame.texels > MOST_TEXELS { Err(OutOfRoom::Records) } else { Ok(()) }
     }
 
     fn clear(&mut self) {
-        // The first frame of a great burst should not hold its memory for ever.
-        let texels = &mut self.frame.texels;
-        if texels.capacity() > (8 * texels.len()).max(LAYER_TEXELS as usize) {
-            *texels = Vec::new();
-        }
-        for table in [texels, &mut self.runs, &mut self.items, &mut self.groups] {
+        for table in [&mut self.frame.head, &mut self.frame.tables, &mut self.runs, &mut self.items, &mut self.groups] {
+            // The order of one great sorted burst should not hold its memory for ever.
+            if table.capacity() > (8 * table.len()).max(LAYER_TEXELS as usize) {
+                *table = Vec::new();
+            }
             table.clear();
             // Small tables waver the most in proportion.
             table.reserve(WIDTH as usize);
         }
-        self.frame.texels.extend([[0; 4]; HEADER_TEXELS]);
+        self.frame.head.extend([[0; 4]; HEADER_TEXELS]);
         self.frame.scattered_layers.clear();
         self.quads.clear();
         self.has_softness = false;
@@ -155,7 +175,7 @@ impl Packer {
     fn add_items(&mut self, items: &[Item]) -> Result<(), OutOfRoom> {
         let (mut total, mut style_id, mut style_address) = (0_u32, 0, 0);
         let mut behind = 0;
-        self.behind.resize(items.len() + 1, [0; 3]);
+        self.frame.arrivals.resize(items.len() + 1, [0; 3]);
         for (index, item @ &Item { page, placement, shader, .. }) in items.iter().enumerate() {
             if page.style.id != style_id {
                 (style_id, style_address) = (page.style.id, self.house_style(&page.style)?);
@@ -168,18 +188,13 @@ impl Packer {
             }
             let (address, uploaded) = (place.address, std::mem::replace(&mut place.uploaded, count));
             // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
-            self.behind[behind] = [index as u32, uploaded, address.saturating_add(uploaded)];
+            self.frame.arrivals[behind] = [index as u32, uploaded, address.saturating_add(uploaded)];
             behind += usize::from(uploaded < count);
             total = total.checked_add(count).ok_or(OutOfRoom::Records)?;
             let [clock, dress] = item_texels(item, self.add_parameters(shader));
             self.items.extend([[total, address, style_address, placement], clock, dress]);
         }
-        for index in 0..behind {
-            let ([item, uploaded, address], start) = (self.behind[index], self.frame.texels.len());
-            let arrivals = &items[item as usize].page.records[uploaded as usize..];
-            self.frame.texels.extend_from_slice(bytemuck::cast_slice(arrivals));
-            self.scatter(start, address)?;
-        }
+        self.frame.arrivals.truncate(behind);
         Ok(())
     }
 
@@ -187,20 +202,20 @@ impl Packer {
         let place = self.residence.place_of(style.id, style_slots(style), &Default::default());
         let address = place.address;
         if std::mem::replace(&mut place.uploaded, 1) == 0 {
-            let start = self.frame.texels.len();
-            push_style(style, &mut self.frame.texels);
-            self.scatter(start, address)?;
+            let start = self.frame.head.len();
+            push_style(style, &mut self.frame.head);
+            self.scatter(start..self.frame.head.len(), address)?;
         }
         Ok(address)
     }
 
-    /// Has the frame's texels from `source` on copied to the slot at `address`, in runs that each keep to a row.
+    /// Has the frame's texels at `source` copied to the slot at `address`, in runs that each keep to a row.
     #[inline]
-    fn scatter(&mut self, source: usize, address: u32) -> Result<(), OutOfRoom> {
+    fn scatter(&mut self, source: Range<usize>, address: u32) -> Result<(), OutOfRoom> {
         if self.residence.end() as usize > MOST_TEXELS / SLOT_TEXELS {
             return Err(OutOfRoom::Records);
         }
-        let (mut source, end) = (source as u32, self.frame.texels.len() as u32);
+        let (mut source, end) = (source.start as u32, source.end as u32);
         let mut target = address * SLOT_TEXELS as u32;
         while source < end {
             let (length, layer) = ((end - source).min(WIDTH - target % WIDTH), target / LAYER_TEXELS);
@@ -217,8 +232,8 @@ impl Packer {
     #[inline]
     fn add_parameters(&mut self, shader: Option<&Shader>) -> u32 {
         let Some(Shader { values, .. }) = shader else { return 0 };
-        self.frame.texels.extend_from_slice(bytemuck::cast_slice(values));
-        (self.frame.texels.len() - values.len()) as u32
+        self.frame.head.extend_from_slice(bytemuck::cast_slice(values));
+        (self.frame.head.len() - values.len()) as u32
     }
 
     /// A texel for each group of quads, as `picture.wgsl` describes it. Strips follow the items, in the same table.

@@ -1,0 +1,71 @@
+//! Getting a frame's texels to the GPU.
+//!
+//! They go from the emitters' pages straight into mapped memory that is used again. `Queue::write_texture` would take a
+//! second copy, and make a new buffer in every frame.
+
+use emberwake::gpu::{LAYER_ROWS, Texel, WIDTH};
+use wgpu::util::StagingBelt;
+
+use crate::data_texture::DataTexture;
+
+const ROW_BYTES: u32 = WIDTH * size_of::<Texel>() as u32;
+
+/// The frame texture, and the memory through which it is filled.
+#[derive(Debug)]
+pub(crate) struct FrameTexture {
+    pub data: DataTexture,
+    belt: StagingBelt,
+}
+
+impl FrameTexture {
+    pub fn new(device: &wgpu::Device, rows: u32) -> Self {
+        Self {
+            data: DataTexture::frame(device, rows),
+            belt: StagingBelt::new(device.clone(), (rows.min(LAYER_ROWS) * ROW_BYTES).into()),
+        }
+    }
+
+    /// Fills it from its start with `pieces`, which hold so many `texels` together.
+    pub fn write<'p>(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        texels: usize,
+        pieces: impl Iterator<Item = &'p [Texel]>,
+    ) {
+        // A lost device cannot map, and outside a scope that would be a panic.
+        let _scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let (rows, mut pieces, mut piece) =
+            ((texels as u32).div_ceil(WIDTH), pieces.map(bytemuck::cast_slice::<_, u8>), &[][..]);
+        for layer in 0..rows.div_ceil(LAYER_ROWS) {
+            let height = (rows - layer * LAYER_ROWS).min(LAYER_ROWS);
+            let size = wgpu::BufferSize::new((height * ROW_BYTES).into()).unwrap_or(wgpu::BufferSize::MIN);
+            let slice = self.belt.allocate(size, const { wgpu::BufferSize::new(256).unwrap() });
+            let Ok(mut mapped) = slice.get_mapped_range_mut() else {
+                // The device is lost. Asking for this buffer back would fail in the host's `submit`.
+                return;
+            };
+            let mut room = mapped.slice(..);
+            while !room.is_empty() {
+                let Some(next) = Some(piece).filter(|piece| !piece.is_empty()).or_else(|| pieces.next()) else { break };
+                let (fitting, left_over) = next.split_at(next.len().min(room.len()));
+                let (mut filled, rest) = room.split_at(fitting.len());
+                filled.copy_from_slice(fitting);
+                (room, piece) = (rest, left_over);
+            }
+            drop(mapped);
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset: slice.offset(),
+                bytes_per_row: Some(ROW_BYTES),
+                rows_per_image: None,
+            };
+            let source = wgpu::TexelCopyBufferInfo { buffer: slice.buffer(), layout };
+            encoder.copy_buffer_to_texture(
+                source,
+                self.data.layer(layer),
+                wgpu::Extent3d { width: WIDTH, height, depth_or_array_layers: 1 },
+            );
+        }
+        self.belt.finish_and_recall_on_submit(encoder);
+    }
+}
