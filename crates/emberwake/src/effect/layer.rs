@@ -47,6 +47,7 @@ declare_settings! {
 
 /// The kind of a [`Layer`], with its settings.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "an effect has few layers, and most are the large kind")]
 pub enum LayerSettings {
     /// `"type": "emitter"`.
     Emitter(EmitterSettings),

@@ -11,7 +11,6 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "they are made again on every tick, which must not allocate")]
 pub(super) enum Field {
     Attractor {
         position: Vec3,

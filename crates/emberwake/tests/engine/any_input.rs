@@ -72,7 +72,10 @@ proptest! {
     fn saving_then_loading_loses_nothing(settings in settings_from(usual_value())) {
         let effect = Effect { layers: vec![Layer { image: Some("dot".into()), settings: emberwake::LayerSettings::Emitter(settings), ..Default::default() }], ..Default::default() };
         // A loop of a tick can be more than a file may ask for.
-        let Ok(loaded) = Effect::from_json5(effect.to_json()) else { return Ok(assert!(emberwake::Player::new(&effect).is_err())) };
+        let Ok(loaded) = Effect::from_json5(effect.to_json()) else {
+            prop_assert!(emberwake::Player::new(&effect).is_err());
+            return Ok(());
+        };
         prop_assert_eq!(loaded.effect, effect);
     }
 

@@ -39,7 +39,8 @@ fn a_bounce_keeps_its_share_of_each_part_of_the_velocity_on_every_kind_of_collid
 
 #[test]
 fn nothing_tunnels_or_shows_inside_at_any_speed_or_moment() {
-    let cases: [(&str, fn(Vec3) -> bool); 4] = [
+    type IsOutside = fn(Vec3) -> bool;
+    let cases: [(&str, IsOutside); 4] = [
         ("{type: 'box', position: [100, 0], size: [0.01, 1e6]}", |at| at.x < 100.0),
         ("{type: 'sphere', position: [5e4, 0], radius: 49900}", |at| at.distance(Vec3::X * 5e4) > 49_899.9),
         (

@@ -110,7 +110,8 @@ fn a_shape_that_lacks_its_data_is_refused() {
 
 #[test]
 fn radial_and_tangential_launches_follow_the_shape() {
-    let cases: [(&str, fn(Vec3) -> Vec3); 6] = [
+    type Heading = fn(Vec3) -> Vec3;
+    let cases: [(&str, Heading); 6] = [
         ("shape: 'circle', width: 9, height: 9, direction: 'radial'", Vec3::normalize),
         ("shape: 'sphere', width: 9, height: 9, direction: 'radial'", Vec3::normalize),
         ("shape: 'ring', width: 9, height: 9, direction: 'tangential'", |at| Vec3::new(-at.y, at.x, 0.0).normalize()),
