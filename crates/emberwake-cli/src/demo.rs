@@ -17,9 +17,14 @@ pub enum Demo {
 }
 
 impl Demo {
-    /// The motion for an effect, if it has a trail.
+    /// The motion for an effect, if it has a trail that follows no particles.
     pub fn suiting(effect: &Effect) -> Option<Self> {
-        let trails: Vec<_> = effect.layers.iter().filter_map(|layer| layer.settings.trail()).collect();
+        let trails: Vec<_> = effect
+            .layers
+            .iter()
+            .filter(|layer| layer.follows.is_none())
+            .filter_map(|layer| layer.settings.trail())
+            .collect();
         if trails.iter().any(|trail| trail.blade != [0.0; 3]) {
             return Some(Self::Swing);
         }

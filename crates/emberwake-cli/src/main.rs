@@ -59,7 +59,8 @@ fn check(effects: &[PathBuf]) -> ExitCode {
 }
 
 fn list_presets() -> Result<()> {
-    Ok(Effect::presets().try_for_each(|(name, summary)| writeln!(io::stdout(), "{name:<12}{summary}"))?)
+    let width = Effect::presets().map(|(name, _)| name.len()).max().unwrap_or(0);
+    Ok(Effect::presets().try_for_each(|(name, summary)| writeln!(io::stdout(), "{name:<width$}  {summary}"))?)
 }
 
 fn fail(error: &anyhow::Error) -> ExitCode {

@@ -155,7 +155,16 @@ impl Emitter {
 
     /// Streams for `length` from now, whether or not it is streaming already. Any `prewarm` counts towards that.
     pub fn stream_for(&mut self, length: impl Into<Time>) {
-        let (length, is_new) = (self.settings().stream_length(length.into()), !self.is_streaming());
+        let prewarm = self.open_stream(length.into());
+        if prewarm > 0 {
+            self.update(Time::TICK * prewarm);
+            self.with_extras(|_, extras| extras.stepper.defer_events());
+        }
+    }
+
+    /// Streams without warming up, and returns the ticks of warming that are due.
+    pub(crate) fn open_stream(&mut self, length: Time) -> u64 {
+        let (length, is_new) = (self.settings().stream_length(length), !self.is_streaming());
         if is_new {
             self.place.skip_journey();
             self.disturb();
@@ -164,11 +173,7 @@ impl Emitter {
         if self.settings().needs_timeline() {
             self.keep_timeline(length);
         }
-        let prewarm = self.settings().whole_steps(self.settings().prewarm);
-        if is_new && prewarm > 0 {
-            self.update(Time::TICK * prewarm);
-            self.with_extras(|_, extras| extras.stepper.defer_events());
-        }
+        if is_new { self.settings().whole_steps(self.settings().prewarm) } else { 0 }
     }
 
     /// Gives a running stream a timeline, or makes that last for `length` from now.

@@ -81,6 +81,25 @@ fn a_prewarmed_parent_has_prewarmed_children() {
 }
 
 #[test]
+fn a_prewarmed_parent_has_prewarmed_ribbons() {
+    let text = |prewarm| {
+        let parent = plain(&format!("rate: 9, speed: 9, gravity: 0.1, angleVariation: 3, prewarm: {prewarm}"));
+        format!("{{layers: [{{type: 'trail', follows: 'a'}}, {{name: 'a', {parent}}}]}}")
+    };
+    let spines = |player: &Player| -> Vec<Vec<_>> {
+        let ribbons = player.trails().flat_map(|trail| trail.ribbons(&Camera::flat([4096; 2])));
+        ribbons.map(|ribbon| ribbon.spine).collect()
+    };
+    for prewarm in [500, 9000] {
+        let [mut warm, mut cold] = [prewarm, 0].map(|prewarm| player(&text(prewarm)));
+        warm.update(0.0);
+        cold.update(f64::from(prewarm) / 1000.0);
+        assert!(spines(&warm).len() >= 4);
+        assert_eq!(spines(&warm), spines(&cold));
+    }
+}
+
+#[test]
 fn sub_emitters_that_loop_or_could_pass_the_limit_are_refused_when_loaded() {
     let link = |from: usize, to: usize, keys: &str| {
         format!("{{name: 'n{from}', mode: 'burst', subEmitters: [{{layer: 'n{to}'}}], settings: {{{keys}}}}}")

@@ -1,7 +1,7 @@
 //! A player's passage through time.
 
 use super::{Body, Player, Stage};
-use crate::{Contact, Time, Transform, Update, emitter::Context};
+use crate::{Contact, Mode, Time, Transform, Update, emitter::Context};
 
 /// How the game's time becomes the effect's.
 #[derive(Clone, Copy, Debug)]
@@ -146,13 +146,17 @@ impl Player {
                 Stage::Delayed if part.delay > self.clock => continue,
                 Stage::Delayed => {
                     played = self.clock - part.delay;
-                    part.start(to.back_towards(&from, played.share_of(dt)));
-                    part.place(to, false);
+                    let place = to.back_towards(&from, played.share_of(dt));
+                    if dt <= Time::TICK {
+                        self.warm_ribbons_of(index, place);
+                    }
+                    self.parts[index].start(place);
+                    self.parts[index].place(to, false);
                 }
                 Stage::Driven if is_first => played = dt + lead,
                 _ => {}
             }
-            match &mut part.body {
+            match &mut self.parts[index].body {
                 Body::Emitter(emitter) => {
                     context.update(emitter, played);
                     self.events.extend(emitter.events().map(|event| (index, event)));
@@ -161,6 +165,35 @@ impl Player {
                 Body::Ribbons(_) => {}
             }
             self.pass_on(index, dt);
+        }
+    }
+
+    /// A layer warms up in one leap, so its ribbons follow a copy that does so tick by tick.
+    fn warm_ribbons_of(&mut self, index: usize, place: Transform) {
+        let Some((wiring, last)) = self.wiring.as_ref().and_then(|wiring| Some((wiring, wiring.ribbons_last?))) else {
+            return;
+        };
+        let part = &self.parts[index];
+        if part.mode != Mode::Stream
+            || part.emitter().is_none_or(|emitter| emitter.settings().prewarm == 0.0)
+            || wiring.layers[index].aftermath == Time::ZERO
+        {
+            return;
+        }
+        let mut copy = part.clone();
+        copy.place(place, true);
+        let (delay, Body::Emitter(emitter)) = (copy.delay, &mut copy.body) else { return };
+        let ticks = emitter.open_stream(Time::from_millis(emitter.settings().duration));
+        let skipped = ticks.saturating_sub(last.ticks_rounded_up());
+        emitter.update(Time::TICK * skipped);
+        for tick in skipped + 1..=ticks {
+            emitter.update(Time::TICK);
+            for (part, _) in self.parts.iter_mut().zip(&wiring.layers).filter(|(_, wires)| wires.parent == Some(index))
+            {
+                if let Body::Ribbons(ribbons) = &mut part.body {
+                    ribbons.follow(emitter, delay + Time::TICK * tick, Time::TICK);
+                }
+            }
         }
     }
 
