@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use emberwake::{Effect, Player, Transform};
 
 /// A commit that changes it says why: games that were recorded or are networked across versions would part ways.
-const PINNED: u64 = 2_078_868_742_896_657_719;
+const PINNED: u64 = 16_814_358_227_855_356_440;
 
 fn fingerprint() -> u64 {
     let effect = Effect::from_json5(include_str!("everything.fx.json")).expect("the effect is valid").effect;

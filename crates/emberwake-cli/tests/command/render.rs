@@ -147,3 +147,10 @@ fn a_brief_flash_beside_a_long_glow_is_framed_whole() {
     )]);
     assert!(animation(&desk, "e.json --fps 20", "gif")[0].buffer().width() >= 320);
 }
+
+#[test]
+fn ribbons_behind_particles_do_not_set_an_effect_flying() {
+    let desk = Desk::with(&[("still.json", "[[0, 0, 0, 0]]")]);
+    let args = "portal --frame 40 --size 300x300";
+    assert_eq!(difference(&still(&desk, args), &still(&desk, &format!("{args} --path still.json"))), 0);
+}

@@ -7,12 +7,28 @@ use crate::{Color, DrawList, Emitter, Error, Parameter, Time, Trail, Transform, 
 #[derive(Clone, Debug)]
 pub(super) struct Ribbons {
     pub template: Trail,
-    /// With their particles' ids, in the same order as those.
-    following: Vec<(u32, Trail)>,
+    /// In the same order as their particles.
+    following: Vec<Follower>,
     fading: Vec<Trail>,
     spare: Vec<Trail>,
     /// Where `following` is built afresh.
-    next: Vec<(u32, Trail)>,
+    next: Vec<Follower>,
+}
+
+#[derive(Clone, Debug)]
+struct Follower {
+    particle: u32,
+    trail: Trail,
+    /// Its look on the last tick. It fades from that, so that the frame rate makes no difference.
+    on_tick: Inherited,
+}
+
+impl Follower {
+    fn release(mut self) -> Trail {
+        self.trail.inherit(self.on_tick);
+        self.trail.release();
+        self.trail
+    }
 }
 
 impl Ribbons {
@@ -21,48 +37,49 @@ impl Ribbons {
     }
 
     pub fn trails(&self) -> impl Iterator<Item = &Trail> {
-        self.fading.iter().chain(self.following.iter().map(|(_, trail)| trail))
+        self.fading.iter().chain(self.following.iter().map(|follower| &follower.trail))
     }
 
     pub fn trails_mut(&mut self) -> impl Iterator<Item = &mut Trail> {
-        self.fading.iter_mut().chain(self.following.iter_mut().map(|(_, trail)| trail))
+        self.fading.iter_mut().chain(self.following.iter_mut().map(|follower| &mut follower.trail))
     }
 
     pub fn clear(&mut self) {
-        self.spare.extend(self.fading.drain(..).chain(self.following.drain(..).map(|(_, trail)| trail)));
+        self.spare.extend(self.fading.drain(..).chain(self.following.drain(..).map(|follower| follower.trail)));
     }
 
     /// Follows an update of `emitter` by `dt`, which is at most a tick and ends at `clock`.
     pub fn follow(&mut self, emitter: &Emitter, clock: Time, dt: Time) {
         let (mut known, overall) = (self.following.drain(..), self.template.inherited());
-        let release = |(_, mut trail): (u32, Trail)| (trail.release(), trail).1;
+        let is_on_tick = clock == Time::TICK * clock.whole_ticks();
         for particle in emitter.particles() {
             // The living keep their order and the newborn come last, so whatever is passed over has died.
-            let found = known.find_map(|entry| {
-                if entry.0 == particle.id {
-                    Some(entry.1)
+            let found = known.find_map(|follower| {
+                if follower.particle == particle.id {
+                    Some(follower)
                 } else {
-                    self.fading.push(release(entry));
+                    self.fading.push(follower.release());
                     None
                 }
             });
-            let mut trail = found.unwrap_or_else(|| {
+            let [red, green, blue] = particle.tint;
+            let look = Inherited { color: overall.color.times(Color([red, green, blue, particle.alpha])), ..overall };
+            let mut follower = found.unwrap_or_else(|| {
                 let mut trail = self.spare.pop().unwrap_or_else(|| self.template.instance());
                 let flown = Vec3::from(particle.velocity) * (particle.age * 0.06).min(1.0);
                 trail.start_afresh(clock - dt);
                 trail.go_to(Transform::at(Vec3::from(particle.position) - flown), true);
-                trail
+                Follower { particle: particle.id, trail, on_tick: look }
             });
-            let [red, green, blue] = particle.tint;
-            trail.inherit(Inherited {
-                color: overall.color.times(Color([red, green, blue, particle.alpha])),
-                ..overall
-            });
-            trail.go_to(Transform::at(particle.position), false);
-            trail.update(dt);
-            self.next.push((particle.id, trail));
+            if is_on_tick {
+                follower.on_tick = look;
+            }
+            follower.trail.inherit(look);
+            follower.trail.go_to(Transform::at(particle.position), false);
+            follower.trail.update(dt);
+            self.next.push(follower);
         }
-        self.fading.extend(known.map(release));
+        self.fading.extend(known.map(Follower::release));
         std::mem::swap(&mut self.following, &mut self.next);
         self.spare.extend(self.fading.extract_if(.., |trail| trail.update(dt).completed || trail.is_complete()));
         if self.is_empty() {
@@ -72,7 +89,12 @@ impl Ribbons {
 
     pub fn set_shader_parameter(&mut self, name: &str, value: Parameter) -> Result<(), Error> {
         self.template.set_shader_parameter(name, value)?;
-        let others = self.following.iter_mut().map(|(_, trail)| trail).chain(&mut self.fading).chain(&mut self.spare);
+        let others = self
+            .following
+            .iter_mut()
+            .map(|follower| &mut follower.trail)
+            .chain(&mut self.fading)
+            .chain(&mut self.spare);
         others.for_each(|trail| trail.share_settings_of(&self.template));
         Ok(())
     }

@@ -149,12 +149,17 @@ fn under_drag<S: Simd>(time: S::f32s, drag: f32) -> (S::f32s, S::f32s, S::f32s) 
         return (S::f32s::splat(time.token(), 1.0), time, time * time * 0.5);
     }
     let x = time * drag;
-    let slowing = decay::<S>(x);
     // The quotients lose all their digits as x nears 0, so a series takes over there.
     let small = x.simd_lt(0.5);
     let series =
         polynomial::<S>(-x, &[1.0 / 40_320.0, 1.0 / 5040.0, 1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5]);
-    let first = small.select(-x * series + 1.0, (-slowing + 1.0) / x);
-    let second = small.select(series, (-first + 1.0) / x);
+    let (mut first, mut second) = (-x * series + 1.0, series);
+    let mut slowing = -x * first + 1.0;
+    // On the per-tick path every time is short.
+    if !small.all_true() {
+        slowing = small.select(slowing, decay::<S>(x));
+        first = small.select(first, (-slowing + 1.0) / x);
+        second = small.select(second, (-first + 1.0) / x);
+    }
     (slowing, time * first, time * time * second)
 }

@@ -37,7 +37,7 @@ impl Tessellator {
     /// Fills the table for one piece as `camera` sees it. False if the piece has no geometry.
     #[inline(always)]
     fn shape<S: Simd>(&mut self, simd: S, strand: &Strand, dress: &Dress, camera: &Camera) -> bool {
-        if !self.lay_spine(simd, strand, dress.shape) {
+        if !self.lay_spine(simd, strand, dress) {
             return false;
         }
         if strand.is_blade {

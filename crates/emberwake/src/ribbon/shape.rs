@@ -38,6 +38,8 @@ pub(super) enum Facing {
 pub(crate) struct Dress<'a> {
     pub shape: &'a Shape,
     pub width: f32,
+    /// That of the settings, in the world.
+    pub min_distance: f32,
     /// The tint, and the opacity.
     pub color: [f32; 4],
     /// How far the texture has scrolled, less whole repeats.

@@ -155,7 +155,7 @@ impl Tessellator {
 fn ignore_twitch(table: &mut Table, dress: &Dress) {
     let head = table.rows.end - 1;
     let squared = table.get3(POSITION, head).distance_squared(table.get3(POSITION, head - 1));
-    if squared < dress.shape.min_distance.max(1.0).powi(2) && table.rows.len() > 2 {
+    if squared < dress.min_distance.max(1.0).powi(2) && table.rows.len() > 2 {
         let before = table.get3(NORMAL, head - 1);
         if before.distance_squared(table.get3(NORMAL, head)) * (dress.width / 4.0).powi(2) > squared {
             table.set3(NORMAL, head, before);

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::{
-    Shape, Tessellator,
+    Dress, Shape, Tessellator,
     table::{DISTANCE, INDEX, POSITION, SPAN, TIME, Table},
 };
 use crate::lanes::{WIDEST, lane_numbers};
@@ -31,14 +31,15 @@ pub(crate) struct Strand<'a> {
 impl Tessellator {
     /// False if there is nothing to draw.
     #[inline(always)]
-    pub(super) fn lay_spine<S: Simd>(&mut self, simd: S, strand: &Strand, shape: &Shape) -> bool {
+    pub(super) fn lay_spine<S: Simd>(&mut self, simd: S, strand: &Strand, dress: &Dress) -> bool {
+        let shape = dress.shape;
         let lifetime = shape.lifetime.ticks();
         if strand.rows.is_empty() || strand.head_age >= lifetime {
             return false;
         }
         self.copy_points(simd, strand, shape);
         if shape.settings.smooth {
-            self.smooth(simd, strand.is_blade, shape.min_distance);
+            self.smooth(simd, strand.is_blade, dress.min_distance);
         }
         self.cut_tail(lifetime, (shape.length - 1) as f32);
         let tail_index = self.table.get(INDEX, self.table.rows.start);

@@ -21,19 +21,17 @@ impl Default for Limits {
     }
 }
 
-/// A node that is not being updated.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sleep {
-    /// It can show nothing outside this.
-    territory: Bounds,
-    owed: Time,
-}
-
 impl Scene {
     /// Thins every emitter's births evenly, for a slower machine. The value is kept within 0 to 1.
     pub fn set_quality(&mut self, quality: f32) {
-        self.limits.quality = unit_or(quality, self.limits.quality);
-        self.limits.share = self.limits.share.min(self.limits.quality);
+        let quality = unit_or(quality, self.limits.quality);
+        if quality != self.limits.quality {
+            for node in self.nodes.values_mut() {
+                node.wake();
+                node.is_disturbed = true;
+            }
+        }
+        (self.limits.quality, self.limits.share) = (quality, self.limits.share.min(quality));
     }
 
     /// Keeps the whole scene's [`count`](Self::count) within `cap`. When its emitters want more, all are thinned evenly.
@@ -82,7 +80,7 @@ impl Scene {
 impl Node {
     /// Whether its updates are being put off. See [`Scene::set_cameras`].
     pub fn is_asleep(&self) -> bool {
-        self.sleep.is_some()
+        self.sleeps_in.is_some()
     }
 
     fn count(&self) -> usize {
@@ -101,25 +99,22 @@ impl Node {
         }
     }
 
+    /// Decides whether it sleeps through the coming update.
+    #[inline]
+    pub(super) fn sleep_if_hidden(&mut self, cameras: &[Camera]) {
+        let is_hidden = |bounds: Bounds| !cameras.is_empty() && !cameras.iter().any(|camera| camera.may_see(bounds));
+        let is_still = !std::mem::take(&mut self.is_disturbed) && self.leader.is_none();
+        if !self.is_asleep() && is_still && is_hidden(Bounds::at(self.world.0.translation)) {
+            self.sleeps_in = self.territory();
+        }
+        self.sleeps_in = self.sleeps_in.filter(|territory| is_hidden(*territory));
+    }
+
     /// How far to update it now, when `dt` has passed: all that it is owed, or nothing if it sleeps.
     #[inline]
-    pub(super) fn time_to_play(&mut self, dt: Time, cameras: &[Camera]) -> Option<Time> {
-        let is_hidden = |bounds: Bounds| !cameras.is_empty() && !cameras.iter().any(|camera| camera.may_see(bounds));
-        let has_moved = std::mem::take(&mut self.has_moved);
-        if self.sleep.is_none()
-            && !has_moved
-            && self.leader.is_none()
-            && is_hidden(Bounds::at(self.world.0.translation))
-        {
-            self.sleep = self.territory().map(|territory| Sleep { territory, owed: Time::ZERO });
-        }
-        match &mut self.sleep {
-            Some(sleep) if is_hidden(sleep.territory) => {
-                sleep.owed = sleep.owed + dt;
-                None
-            }
-            _ => Some(dt + self.sleep.take().map_or(Time::ZERO, |sleep| sleep.owed)),
-        }
+    pub(super) fn time_to_play(&mut self, dt: Time) -> Option<Time> {
+        self.owed = self.owed + dt;
+        (!self.is_asleep()).then(|| std::mem::take(&mut self.owed))
     }
 
     fn territory(&self) -> Option<Bounds> {
@@ -134,7 +129,8 @@ impl Node {
 
     #[inline]
     pub(super) fn wake(&mut self) {
-        if let Some(Sleep { owed, .. }) = self.sleep.take() {
+        if self.sleeps_in.take().is_some() {
+            let owed = std::mem::take(&mut self.owed);
             match &mut self.content {
                 Content::Group | Content::Trail(_) => {}
                 Content::Emitter(emitter) => _ = emitter.update(owed),

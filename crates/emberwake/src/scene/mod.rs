@@ -102,7 +102,7 @@ impl Scene {
         if let Content::Emitter(emitter) = &mut self.placed_now(id)?.content { Some(emitter) } else { None }
     }
 
-    /// A node's effect, brought to where the node stands now.
+    /// A node's effect, brought to where the node stands now. To move or fade it, change [the node](Self::node_mut).
     pub fn player_mut(&mut self, id: NodeId) -> Option<&mut Player> {
         if let Content::Effect(player) = &mut self.placed_now(id)?.content { Some(player) } else { None }
     }
@@ -186,13 +186,16 @@ impl Scene {
         self.by_age.retain(|id| self.nodes.contains_key(*id));
         self.place_all();
         self.events.clear();
-        (0..self.by_age.len()).for_each(|index| self.follow_leader(self.by_age[index]));
+        for index in 0..self.by_age.len() {
+            self.follow_leader(self.by_age[index]);
+            self.nodes[self.by_age[index]].sleep_if_hidden(&self.limits.cameras);
+        }
         let mut context = self.ration();
         context.game = game;
         for &id in &self.by_age {
             let node = &mut self.nodes[id];
             node.teleported = false;
-            if let Some(dt) = node.time_to_play(dt, &self.limits.cameras) {
+            if let Some(dt) = node.time_to_play(dt) {
                 node.update(id, dt, &mut context, &mut self.events);
             }
         }

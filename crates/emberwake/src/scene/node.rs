@@ -2,9 +2,9 @@
 
 use glam::Vec3A;
 
-use super::{Event, budget::Sleep};
+use super::Event;
 use crate::{
-    DrawList, Emitter, Player, ReferenceSpace, Time, Trail, Transform,
+    Bounds, DrawList, Emitter, Player, ReferenceSpace, Time, Trail, Transform,
     emitter::{Context, accepts},
 };
 
@@ -68,9 +68,11 @@ pub struct Node {
     pub(super) world: Transform,
     pub(super) world_opacity: f32,
     pub(super) teleported: bool,
-    /// Since the last update.
-    pub(super) has_moved: bool,
-    pub(super) sleep: Option<Sleep>,
+    /// It must have the next update, since its place or its budget has changed.
+    pub(super) is_disturbed: bool,
+    /// While it is not being updated: a box outside which it can show nothing, and the time that it has missed.
+    pub(super) sleeps_in: Option<Bounds>,
+    pub(super) owed: Time,
 }
 
 impl Node {
@@ -91,8 +93,9 @@ impl Node {
             world,
             world_opacity,
             teleported: true,
-            has_moved: true,
-            sleep: None,
+            is_disturbed: true,
+            sleeps_in: None,
+            owed: Time::ZERO,
         }
     }
 
@@ -132,7 +135,7 @@ impl Node {
         }
         self.wake();
         if world != self.world && accepts(&world) {
-            (self.world, self.has_moved) = (world, true);
+            (self.world, self.is_disturbed) = (world, true);
         }
         (self.world_opacity, self.teleported) = (opacity, teleported);
         match (&mut self.content, teleported) {

@@ -30,6 +30,12 @@ macro_rules! conversions {
 }
 conversions!(Number(f64), Pair([f64; 2]), Triple([f64; 3]), Quadruple([f64; 4]), Color(Color));
 
+impl From<f32> for Parameter {
+    fn from(value: f32) -> Self {
+        Self::Number(value.into())
+    }
+}
+
 const EXPECTED: &str = "a number, a list of 2 to 4 numbers or a CSS colour";
 
 impl Parameter {

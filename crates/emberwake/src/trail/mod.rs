@@ -53,6 +53,8 @@ pub struct Trail {
 pub(crate) struct Inherited {
     pub color: Color,
     pub width: f32,
+    /// On every length of the settings, the width too.
+    pub scale: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,12 +96,12 @@ impl Trail {
         Self {
             clock: Time::ZERO,
             target: None,
-            track: Track::default(),
+            track: Track::new(),
             phase: Phase::Unused,
             width: shape.full_width,
             tint: shape.settings.tint,
             opacity: shape.settings.opacity as f32,
-            inherited: Inherited { color: Color::WHITE, width: 1.0 },
+            inherited: Inherited { color: Color::WHITE, width: 1.0, scale: 1.0 },
             blend_mode: shape.settings.blend_mode,
             shape,
         }
@@ -182,7 +184,7 @@ impl Trail {
     }
 
     pub(crate) fn inherit(&mut self, inherited: Inherited) {
-        self.inherited = inherited;
+        (self.inherited, self.track.unit) = (inherited, inherited.scale.max(1e-6));
     }
 
     /// As new, but with its memory and its look, and with its clock at `clock`.

@@ -50,7 +50,7 @@ impl Trail {
                 let position = Vec3A::from(if self.is_3d() { position } else { position.with_z(strand.head.z) });
                 match strand.is_blade {
                     true => Bounds::at(position).union(Bounds::at(position - Vec3A::from(span) * widest)),
-                    false => Bounds::around(position, Vec3A::splat(self.width * self.inherited.width * widest / 2.0)),
+                    false => Bounds::around(position, Vec3A::splat(self.dress().width * widest / 2.0)),
                 }
             });
             boxes.fold(Bounds::EMPTY, Bounds::union)
@@ -71,7 +71,8 @@ impl Trail {
         let ([red, green, blue, _], speed) = (self.tint.0, self.settings().texture_scroll);
         Dress {
             shape: &self.shape,
-            width: self.width * self.inherited.width,
+            width: self.width * self.inherited.width * self.inherited.scale,
+            min_distance: self.shape.min_distance * self.track.unit,
             color: Color([red, green, blue, self.opacity]).times(self.inherited.color).0,
             scroll: if speed == 0.0 { 0.0 } else { (speed * self.clock.as_seconds()).fract() as f32 },
             blend_mode: self.blend_mode,

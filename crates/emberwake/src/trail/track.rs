@@ -74,8 +74,10 @@ pub(super) struct Head {
     pub moved_at: Stamp,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Track {
+    /// The size in the world of a pixel of the settings. Distances along the track are in those.
+    pub unit: f32,
     table: Table,
     pieces: SmallVec<[Piece; 1]>,
     /// The last piece takes new points.
@@ -85,6 +87,15 @@ pub(super) struct Track {
 }
 
 impl Track {
+    pub fn new() -> Self {
+        Self { unit: 1.0, table: Table::default(), pieces: SmallVec::new(), is_open: false, epoch: Stamp::default() }
+    }
+
+    #[inline]
+    fn step_to(&self, mark: Mark, piece: &Piece, shape: &Shape) -> f32 {
+        mark.distance(piece.newest, shape.is_3d) / self.unit
+    }
+
     pub fn is_empty(&self) -> bool {
         self.pieces.is_empty()
     }
@@ -115,7 +126,7 @@ impl Track {
     pub fn offer(&mut self, mark: Mark, time: Stamp, shape: &Shape) {
         match self.open().filter(|piece| piece.newest.span.is_some() == mark.span.is_some()) {
             Some(piece) => {
-                let step = mark.distance(piece.newest, shape.is_3d);
+                let step = self.step_to(mark, piece, shape);
                 if step > 0.0 && step >= shape.min_distance {
                     self.push(mark, time, step, shape);
                 }
@@ -191,7 +202,8 @@ impl Track {
     /// Ends the open piece, and leaves its `head` where it is.
     pub fn close(&mut self, head: Option<Head>, now: Stamp, shape: &Shape) {
         if let Some((head, piece)) = head.zip(self.open()) {
-            let (lead, step) = (piece.lead_of(head, now, shape), head.mark.distance(piece.newest, shape.is_3d));
+            let step = self.step_to(head.mark, piece, shape);
+            let lead = piece.lead_of(step, now, shape);
             if lead > 0.0 {
                 self.push(head.mark, now, step, shape);
             }
@@ -234,7 +246,8 @@ impl Track {
     pub fn strands<'a>(&'a self, head: Option<Head>, now: Stamp, shape: &'a Shape) -> impl Iterator<Item = Strand<'a>> {
         self.pieces.iter().enumerate().map(move |(number, piece)| {
             let target = head.filter(|_| self.is_open && number + 1 == self.pieces.len());
-            let lead = target.map_or(0.0, |head| piece.lead_of(head, now, shape));
+            let step = target.map_or(0.0, |head| self.step_to(head.mark, piece, shape));
+            let lead = piece.lead_of(step, now, shape);
             let Head { mark, moved_at } = target.unwrap_or(Head { mark: piece.newest, moved_at: piece.newest_time });
             Strand {
                 points: &self.table,
@@ -246,7 +259,7 @@ impl Track {
                 head: mark.position,
                 head_span: mark.span.unwrap_or_default(),
                 head_age: now.since(moved_at).ticks(),
-                head_distance: piece.newest_distance + mark.distance(piece.newest, shape.is_3d),
+                head_distance: piece.newest_distance + step,
             }
         })
     }
@@ -255,8 +268,8 @@ impl Track {
 impl Piece {
     /// The index of the newest point. It reaches 1 by the time that another is stored, so no index ever jumps.
     #[inline]
-    fn lead_of(&self, head: Head, now: Stamp, shape: &Shape) -> f32 {
-        match head.mark.distance(self.newest, shape.is_3d) {
+    fn lead_of(&self, step_to_head: f32, now: Stamp, shape: &Shape) -> f32 {
+        match step_to_head {
             0.0 => 0.0,
             distance => now.since(self.newest_time).ticks().min(distance / shape.min_distance.abs()).min(1.0),
         }

@@ -112,3 +112,34 @@ fn a_scene_passes_on_deaths_and_the_games_physics() {
     });
     assert_eq!(events.collect::<Vec<_>>(), ["0 death 60.0", "1 hit 5.5", "1 death 5.5", "true"]);
 }
+
+#[test]
+fn a_sleeper_wakes_into_the_room_of_one_that_falls_asleep() {
+    let mut scene = Scene::default();
+    scene.set_particle_cap(Some(100));
+    let ids = [0.0, 5e4].map(|x| {
+        let id = scene.add(streaming("rate: 100, totalParticles: 500"));
+        scene.node_mut(id).unwrap().set_position([x, 0.0, 0.0]);
+        id
+    });
+    for (x, frames) in [(0.0, 600), (5e4, 1)] {
+        scene.set_cameras(&[Camera::flat([800, 600]).centred_on([x, 0.0])]);
+        (0..frames).for_each(|_| _ = scene.update(TICK));
+    }
+    assert_eq!(ids.map(|id| scene.node(id).unwrap().is_asleep()), [true, false]);
+    assert!((90..=100).contains(&scene.count()), "{}", scene.count());
+}
+
+#[test]
+fn a_change_of_quality_reaches_a_sleeper_when_it_is_made() {
+    let [awake, asleep] = [0.0, 5e4].map(|x| {
+        let mut scene = Scene::default();
+        let id = scene.add(streaming("rate: 100, totalParticles: 500"));
+        scene.set_cameras(&[Camera::flat([800, 600]).centred_on([x, 0.0])]);
+        (0..600).for_each(|_| _ = scene.update(TICK));
+        scene.set_quality(0.2);
+        (0..30).for_each(|_| _ = scene.update(TICK));
+        (scene.node(id).unwrap().is_asleep(), scene.emitter_mut(id).unwrap().fingerprint())
+    });
+    assert_eq!([awake, asleep], [(false, awake.1), (true, awake.1)]);
+}

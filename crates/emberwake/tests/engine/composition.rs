@@ -208,3 +208,52 @@ fn an_effects_scale_enlarges_its_world_space_layers_and_its_trails_too() {
     });
     assert_near(large, small);
 }
+
+/// The x of each point of the ribbon behind one particle that flies right.
+fn ribbon_after(seconds: f64, fps: f64, keys: &str, scale: f32) -> Vec<f32> {
+    let parent = plain(&format!("totalParticles: 1, {keys}"));
+    let mut effect =
+        player(&format!("{{layers: [{{type: 'trail', follows: 'a'}}, {{name: 'a', mode: 'burst', {parent}}}]}}"));
+    effect.set_transform(Transform::IDENTITY.scaled([scale; 3]));
+    (0..(seconds * fps).round() as u32).for_each(|_| _ = effect.update(1.0 / fps));
+    let ribbons = effect.trails().flat_map(|trail| trail.ribbons(&Camera::flat([4096; 2])));
+    ribbons.flat_map(|ribbon| ribbon.spine).map(|point| point.position[0] / scale).collect()
+}
+
+#[test]
+fn the_ribbon_of_a_dead_particle_fades_alike_at_any_frame_rate() {
+    for (seconds, life) in [(0.6, 510), (0.8, 510), (0.6, 500), (0.8, 523)] {
+        let keys = format!("speed: 5, minLife: {life}, maxLife: {life}");
+        let expected = ribbon_after(seconds, 60.0, &keys, 1.0);
+        assert!(expected.len() > 3);
+        for fps in [15.0, 90.0, 120.0, 145.0, 240.0] {
+            let ribbon = ribbon_after(seconds, fps, &keys, 1.0);
+            let near =
+                |end: fn(&[f32]) -> Option<&f32>| (end(&ribbon).unwrap_or(&0.0) - end(&expected).unwrap()).abs() < 5.0;
+            assert!(
+                near(<[f32]>::first) && near(<[f32]>::last),
+                "{life} ms at {fps} fps: {ribbon:?}, not {expected:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_ribbon_of_a_dead_particle_is_as_bright_at_any_frame_rate() {
+    let parent = plain("totalParticles: 1, speed: 5, minLife: 510, maxLife: 510");
+    let [slow, usual, fast] = [15, 60, 240].map(|fps| {
+        let mut effect =
+            player(&format!("{{layers: [{{type: 'trail', follows: 'a'}}, {{name: 'a', mode: 'burst', {parent}}}]}}"));
+        (0..fps * 3 / 5).for_each(|_| _ = effect.update(1.0 / f64::from(fps)));
+        effect.trails().next().unwrap().ribbons(&Camera::flat([4096; 2]))[0].spine[0].color[3]
+    });
+    assert!(usual > 0.0 && slow == usual && (fast / usual - 1.0).abs() < 0.03, "{slow}, {usual}, {fast}");
+}
+
+#[test]
+fn an_enlarged_effect_has_the_same_ribbons_enlarged() {
+    let [small, plain, large] =
+        [0.25, 1.0, 4.0].map(|scale| ribbon_after(1.0, 60.0, "speed: 2, minLife: 3000, maxLife: 3000", scale));
+    assert!(plain.len() > 10);
+    assert_eq!([&small, &large], [&plain; 2]);
+}

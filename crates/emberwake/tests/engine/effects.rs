@@ -83,6 +83,10 @@ fn advice_names_the_key_that_spoils_an_effect() {
         ("angle: 45", "angle"),
         ("maxSpread: 1, angleVariation: 1", "angleVariation"),
         ("randomFrame: true", "randomFrame"),
+        ("loop: 2", "loop"),
+        ("rate: 5, loop: 150", "loop"),
+        ("bursts: [{time: 2000}], loop: 500", "bursts"),
+        ("bursts: [{time: 500}], duration: 100", "bursts"),
     ];
     for (keys, key) in cases {
         let keys_named: Vec<_> =

@@ -18,6 +18,13 @@ pub(super) fn advice(layer: &Layer, settings: &EmitterSettings, is_driven: bool)
     let held_back =
         format!("it would keep {alive} alive, but totalParticles caps that at {}", settings.total_particles);
     let only_in_streams = "it has no effect on a burst or a sub-emitter";
+    let period = settings.ticks_per_loop() as f64 / 0.06;
+    let run = if period > 0.0 { settings.duration.min(period) } else { settings.duration };
+    let restarts_too_soon = period > 0.0
+        && match settings.has_batches() {
+            true => settings.ticks_per_loop() < settings.ticks_per_batch(),
+            false => settings.rate > 0.0 && settings.rate * period < 1000.0,
+        };
     let mut warnings = without_effect(&[
         (
             streams
@@ -31,6 +38,12 @@ pub(super) fn advice(layer: &Layer, settings: &EmitterSettings, is_driven: bool)
         (!streams && settings.rate_over_distance > 0.0, "rateOverDistance", only_in_streams),
         (!streams && !settings.bursts.is_empty(), "bursts", only_in_streams),
         (!streams && settings.prewarm > 0.0, "prewarm", only_in_streams),
+        (
+            streams && settings.bursts.iter().any(|burst| burst.time >= run),
+            "bursts",
+            "one never fires, since its time is past the duration or the loop",
+        ),
+        (streams && restarts_too_soon, "loop", "it starts again before anything is born; it is in ms"),
         (is_driven && settings.loop_period > 0.0, "loop", "it has no effect on a sub-emitter"),
         (
             streams && is_local && settings.rate_over_distance > 0.0,

@@ -125,7 +125,8 @@ impl Player {
                     let (Color([red, green, blue, _]), size) = (tint.sane_or(Color::WHITE), size[0].clamp(0.0, 1000.0));
                     trail.inherit(Inherited {
                         color: Color([red, green, blue, opacity]),
-                        width: size * dials.magnification,
+                        width: size,
+                        scale: dials.magnification,
                     });
                 }
             }
