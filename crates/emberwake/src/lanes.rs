@@ -90,15 +90,18 @@ pub(crate) fn to_fields<S: Simd, const N: usize>(mut rows: [S::f32s; N]) -> [S::
 
 /// The reverse of [`to_fields`].
 #[inline(always)]
-pub(crate) fn store_as_structs<S: Simd, const N: usize>(mut rows: [S::f32s; N], words: &mut [f32]) {
-    for _ in 0..S::f32s::LEN.ilog2() {
-        let before = rows;
-        for pair in 0..N / 2 {
-            (rows[pair], rows[pair + N / 2]) = before[2 * pair].deinterleave(before[2 * pair + 1]);
+pub(crate) fn store_as_structs<S: Simd, const N: usize>(fields: [S::f32s; N], words: &mut [f32]) {
+    const { assert!(N.is_multiple_of(4)) };
+    let (lanes, words) = (S::f32s::LEN, &mut words[..N * S::f32s::LEN]);
+    // Four words are turned at a time, which takes two rounds of shuffles at any width.
+    for (group, [a, b, c, d]) in fields.as_chunks::<4>().0.iter().copied().enumerate() {
+        let ((low_ac, high_ac), (low_bd, high_bd)) = (a.interleave(c), b.interleave(d));
+        let ((first, second), (third, fourth)) = (low_ac.interleave(low_bd), high_ac.interleave(high_bd));
+        for (quarter, row) in [first, second, third, fourth].into_iter().enumerate() {
+            for (index, four) in row.as_slice().chunks_exact(4).enumerate() {
+                words[(quarter * lanes / 4 + index) * N + 4 * group..][..4].copy_from_slice(four);
+            }
         }
-    }
-    for (row, words) in rows.iter().zip(words[..N * S::f32s::LEN].chunks_exact_mut(S::f32s::LEN)) {
-        row.store_slice(words);
     }
 }
 

@@ -166,7 +166,7 @@ impl Style {
             .orbit()
             .map_or((0.0, 0.0), |(rate, _)| (rate.abs() * arm, ((rate * time).powi(2) / 8.0).min(2.0) * arm));
         let fall = self.acceleration.length() * time;
-        ends.grown(sag + fall * time / 4.0 + self.overhang(fastest + fall + swirl))
+        ends.grown(sag + fall * time.max(self.step) + self.overhang(fastest + fall + swirl))
     }
 }
 

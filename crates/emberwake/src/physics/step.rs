@@ -77,6 +77,7 @@ impl Surroundings {
         let (lanes, length) = (RecordLanes::<S>::LEN, self.length as f32);
         let (mut low, mut high) = (splat3(simd, Vec3::INFINITY), splat3(simd, Vec3::NEG_INFINITY));
         let (mut kept, mut longest) = (0, S::f32s::splat(simd, 0.0));
+        let collides = !self.solids.is_empty() || game.is_some();
         for first in (0..records.len()).step_by(lanes) {
             let count = lanes.min(records.len() - first);
             let block = RecordLanes::load(simd, &records[first..first + count]);
@@ -91,8 +92,8 @@ impl Surroundings {
                 dying &= dying - 1;
             }
 
-            let mut course = self.kick(simd, block, centre, style, age, life_left);
-            if !self.solids.is_empty() || game.is_some() {
+            let mut course = self.kick(block, centre, style, [age, life_left], collides);
+            if collides {
                 self.collide(simd, &mut course, alive, style, game.as_deref_mut(), &mut outcome.hits);
             }
             let (from, to) = (course.records.position, course.destination);
@@ -125,13 +126,13 @@ impl Surroundings {
     #[inline(always)]
     fn kick<S: Simd>(
         &self,
-        simd: S,
         mut records: RecordLanes<S>,
         centre: Vec3,
         style: &Style,
-        age: S::f32s,
-        life_left: S::f32s,
+        [age, life_left]: [S::f32s; 2],
+        collides: bool,
     ) -> Course<S> {
+        let simd = age.token();
         let (life, length) = (age + life_left, self.length as f32);
         let Motion { own_age: start, pace, flight, .. } =
             Motion::at_age(&records, style, centre, age.max(0.0), life - age.max(0.0));
@@ -148,7 +149,12 @@ impl Surroundings {
             velocity = plus::<S>(velocity, scaled::<S>(field.at(simd, flight.position), kick));
         }
         (records.position, records.velocity, records.launch_age) = (flight.position, velocity, start);
-        let destination = Flight::<S>::of(flight.position, velocity, end - start, style, self.centre).position;
+        // Where only the bounds need it, a straight line will do: they leave room for the fall.
+        let destination = if collides || style.orbit().is_some() {
+            Flight::<S>::of(flight.position, velocity, end - start, style, self.centre).position
+        } else {
+            plus::<S>(flight.position, scaled::<S>(velocity, end - start))
+        };
         Course { records, start, end, destination }
     }
 
