@@ -125,8 +125,8 @@ impl Renderer {
 
     /// Uploads what is new in `list`, draws its plates off screen, and leaves `view` ready to draw it.
     ///
-    /// Each call builds on the last. So submit every encoder, in the order in which they were prepared, and draw a view
-    /// before it is prepared again. A view's first call compiles the pipelines for its target.
+    /// Each call builds on the last. So submit every encoder, in the order in which they were prepared, and submit this one
+    /// before the same view is prepared again. A view's first call compiles the pipelines for its target.
     ///
     /// # Errors
     /// If something in the list does not fit the device, or the driver refuses a pipeline. The view then draws nothing,
@@ -165,7 +165,7 @@ impl Renderer {
         }
         held.data.fit(&self.device, &self.pipelines, frame, &self.resident, held.size)?;
         if !frame.plan.draws.is_empty() || frame.runs > 0 {
-            held.data.frame.write(&self.device, encoder, frame.texels, frame.pieces(list));
+            held.data.frame.write(&self.device, &self.queue, encoder, frame.texels, frame.pieces(list));
             self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);
             held.stats.uploaded_bytes = frame.texels * size_of::<gpu::Texel>();
         }

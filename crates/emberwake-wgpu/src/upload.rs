@@ -1,7 +1,7 @@
 //! Getting a frame's texels to the GPU.
 //!
-//! They go from the emitters' pages straight into mapped memory that is used again. `Queue::write_texture` would take a
-//! second copy, and make a new buffer in every frame.
+//! A large frame's go from the emitters' pages straight into mapped memory that is used again. That saves the second copy
+//! that `Queue::write_texture` takes, but mapping has a fixed cost that a small frame does not repay.
 
 use emberwake::gpu::{LAYER_ROWS, Texel, WIDTH};
 use wgpu::util::StagingBelt;
@@ -9,12 +9,15 @@ use wgpu::util::StagingBelt;
 use crate::data_texture::DataTexture;
 
 const ROW_BYTES: u32 = WIDTH * size_of::<Texel>() as u32;
+/// Half a megabyte.
+const MOST_QUEUED_ROWS: u32 = (1 << 19) / ROW_BYTES;
 
 /// The frame texture, and the memory through which it is filled.
 #[derive(Debug)]
 pub(crate) struct FrameTexture {
     pub data: DataTexture,
     belt: StagingBelt,
+    gathered: Vec<Texel>,
 }
 
 impl FrameTexture {
@@ -22,6 +25,7 @@ impl FrameTexture {
         Self {
             data: DataTexture::frame(device, rows),
             belt: StagingBelt::new(device.clone(), (rows.min(LAYER_ROWS) * ROW_BYTES).into()),
+            gathered: Vec::new(),
         }
     }
 
@@ -29,14 +33,31 @@ impl FrameTexture {
     pub fn write<'p>(
         &mut self,
         device: &wgpu::Device,
+        queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
         texels: usize,
         pieces: impl Iterator<Item = &'p [Texel]>,
     ) {
+        let rows = (texels as u32).div_ceil(WIDTH);
+        if rows > MOST_QUEUED_ROWS {
+            return self.write_mapped(device, encoder, rows, pieces);
+        }
+        self.gathered.clear();
+        pieces.for_each(|piece| self.gathered.extend_from_slice(piece));
+        self.gathered.resize((rows * WIDTH) as usize, Texel::default());
+        queue.write_texture(self.data.layer(0), bytemuck::cast_slice(&self.gathered), layout(0), extent(rows));
+    }
+
+    fn write_mapped<'p>(
+        &mut self,
+        device: &wgpu::Device,
+        encoder: &mut wgpu::CommandEncoder,
+        rows: u32,
+        pieces: impl Iterator<Item = &'p [Texel]>,
+    ) {
         // A lost device cannot map, and outside a scope that would be a panic.
         let _scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let (rows, mut pieces, mut piece) =
-            ((texels as u32).div_ceil(WIDTH), pieces.map(bytemuck::cast_slice::<_, u8>), &[][..]);
+        let (mut pieces, mut piece) = (pieces.map(bytemuck::cast_slice::<_, u8>), &[][..]);
         for layer in 0..rows.div_ceil(LAYER_ROWS) {
             let height = (rows - layer * LAYER_ROWS).min(LAYER_ROWS);
             let size = wgpu::BufferSize::new((height * ROW_BYTES).into()).unwrap_or(wgpu::BufferSize::MIN);
@@ -54,18 +75,17 @@ impl FrameTexture {
                 (room, piece) = (rest, left_over);
             }
             drop(mapped);
-            let layout = wgpu::TexelCopyBufferLayout {
-                offset: slice.offset(),
-                bytes_per_row: Some(ROW_BYTES),
-                rows_per_image: None,
-            };
-            let source = wgpu::TexelCopyBufferInfo { buffer: slice.buffer(), layout };
-            encoder.copy_buffer_to_texture(
-                source,
-                self.data.layer(layer),
-                wgpu::Extent3d { width: WIDTH, height, depth_or_array_layers: 1 },
-            );
+            let source = wgpu::TexelCopyBufferInfo { buffer: slice.buffer(), layout: layout(slice.offset()) };
+            encoder.copy_buffer_to_texture(source, self.data.layer(layer), extent(height));
         }
         self.belt.finish_and_recall_on_submit(encoder);
     }
+}
+
+fn layout(offset: u64) -> wgpu::TexelCopyBufferLayout {
+    wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(ROW_BYTES), rows_per_image: None }
+}
+
+fn extent(rows: u32) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: WIDTH, height: rows, depth_or_array_layers: 1 }
 }

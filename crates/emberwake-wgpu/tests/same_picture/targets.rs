@@ -161,6 +161,19 @@ fn a_lost_device_costs_only_a_new_renderer() {
 }
 
 #[test]
+fn a_device_may_be_lost_during_or_before_a_large_upload() {
+    let (mut host, camera) = (Host::new(PLAIN, 1, None), Camera::flat(SIZE));
+    let mut view = View::new(host.target);
+    let cloud = || burst_of(settings("totalParticles: 50000, maxStartScale: 0.004"));
+    host.frame(|host, encoder| {
+        host.renderer.prepare(&mut view, encoder, &list_of([&cloud()], camera)).unwrap();
+        host.gpu.device().destroy();
+    });
+    host.draw(&mut view, &list_of([&cloud()], camera));
+    assert!(view.stats().uploaded_bytes > 1 << 20);
+}
+
+#[test]
 fn what_a_removed_effect_held_is_freed() {
     let (mut host, camera) = (Host::new(PLAIN, 1, None), Camera::flat(SIZE));
     let mut view = View::new(host.target);
