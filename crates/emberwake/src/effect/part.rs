@@ -13,7 +13,6 @@ pub(super) struct Part {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would cost each layer a cache miss in every frame")]
 pub(super) enum Body {
     Emitter(Emitter),
     Trail(Trail),
