@@ -23,23 +23,25 @@ const FLAGS = [
 ];
 
 const picture = process.argv[2];
-const executablePath = process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+const executablePath = process.env.PATH?.split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
 if (!executablePath) throw new Error("chromium is not on PATH");
 
 const browser = await chromium.launch({ executablePath, args: FLAGS, chromiumSandbox: process.getuid?.() !== 0 });
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  // Every request is answered from this folder, so there is no server.
+  // Every request is answered from the repository, so there is no server.
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
     if (pathname === "/") return route.fulfill({ headers, contentType: "text/html", body: PAGE });
-    const path = fileURLToPath(new URL(`.${pathname}`, import.meta.url));
+    const path = fileURLToPath(new URL(`../..${pathname}`, import.meta.url));
     return existsSync(path) ? route.fulfill({ headers, contentType: "text/javascript", path }) : route.abort();
   });
   await page.goto("http://localhost/");
-  console.log(await page.evaluate('import("/trails.js").then((scene) => scene.measure())'));
+  console.log(await page.evaluate('import("/bench/web/trails.js").then((scene) => scene.measure())'));
   if (picture) {
-    await page.evaluate('import("/trails.js").then((scene) => scene.show())');
+    await page.evaluate('import("/bench/web/trails.js").then((scene) => scene.show())');
     await page.screenshot({ path: picture });
   }
 } finally {

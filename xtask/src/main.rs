@@ -93,7 +93,6 @@ fn bench(args: &[String]) -> Outcome {
         run(&mut cargo("bench", "build --locked --release -p bevy-peers"))?;
     }
     if wanted(&["native/trails"]) {
-        system::install_program("chromium", &["chromium"])?;
         install_web_packages()?;
     }
     let here = env::current_dir().map_err(|cause| cause.to_string())?;
@@ -101,14 +100,16 @@ fn bench(args: &[String]) -> Outcome {
     run(runner.arg(root().join("bench/Cargo.toml")).arg("--").args(args).current_dir(here))
 }
 
+/// The repository's root is its one npm project.
 fn install_web_packages() -> Outcome {
+    system::install_program("chromium", &["chromium"])?;
     system::install_program("npm", &["nodejs", "npm"])?;
     run(&mut npm("ci --no-audit --no-fund"))
 }
 
 fn npm(args: &str) -> Command {
     let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    command.args(args.split(' ')).current_dir(root().join("bench/web")).stdout(std::io::stderr());
+    command.args(args.split(' ')).current_dir(root()).stdout(std::io::stderr());
     command
 }
 
