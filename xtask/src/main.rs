@@ -42,7 +42,8 @@ fn test() -> Outcome {
     run(&mut cargo(".", "test --locked --workspace"))?;
     if cfg!(target_os = "linux") {
         // OpenGL is what WebGL 2 is made of, and differs from Vulkan in ways that validation does not see.
-        run(cargo(".", "test --locked --workspace --test same_picture").env("WGPU_BACKEND", "gl"))?;
+        // One at a time: Mesa's software OpenGL reads the scenes of other threads' contexts while those free them.
+        run(cargo(".", "test --locked --workspace --test same_picture -- --test-threads 1").env("WGPU_BACKEND", "gl"))?;
         play_in_a_window()?;
     }
     install_web_packages()?;
