@@ -40,6 +40,9 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub background: wgpu::Color,
+    /// If not, an engine's uploads are submitted, but its draws are only recorded. It matches a peer in a browser, whose
+    /// draws are cut short: a software GPU would otherwise empty the processor's caches between frames on one side only.
+    pub runs_draws: bool,
     target: wgpu::TextureView,
 }
 
@@ -59,7 +62,13 @@ impl Gpu {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });
-        Self { target: target.create_view(&Default::default()), device, queue, background: wgpu::Color::BLACK }
+        Self {
+            target: target.create_view(&Default::default()),
+            device,
+            queue,
+            background: wgpu::Color::BLACK,
+            runs_draws: true,
+        }
     }
 
     /// CPU milliseconds that `engine` adds to a steady frame. As for Bevy, an empty frame's are subtracted.
@@ -95,7 +104,7 @@ impl Gpu {
         Times { cpu, wall: median(walls) }
     }
 
-    fn frame(&self, engine: &mut impl Engine) {
+    pub fn frame(&self, engine: &mut impl Engine) {
         engine.update();
         let mut encoder = self.device.create_command_encoder(&Default::default());
         engine.prepare(&mut encoder);
@@ -103,7 +112,13 @@ impl Gpu {
         let target =
             wgpu::RenderPassColorAttachment { view: &self.target, depth_slice: None, resolve_target: None, ops };
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
-        engine.draw(&mut encoder.begin_render_pass(&pass));
+        if self.runs_draws {
+            engine.draw(&mut encoder.begin_render_pass(&pass));
+        } else {
+            let mut dropped = self.device.create_command_encoder(&Default::default());
+            engine.draw(&mut dropped.begin_render_pass(&pass));
+            dropped.finish();
+        }
         engine.draw_after_pass(&mut encoder, &self.target);
         self.queue.submit([encoder.finish()]);
     }

@@ -54,28 +54,54 @@ impl<const N: usize> Ramp<N> {
         std::array::from_fn(|channel| slope.from[channel] + slope.rise[channel] * share)
     }
 
-    /// Lanes outside `used` are ignored.
     #[inline(always)]
-    pub fn at<S: Simd>(&self, places: S::f32s, used: S::mask32s) -> [S::f32s; N] {
-        let simd = places.token();
-        let mut slopes = &self.slopes[..self.slopes.len().max(2) - 1];
-        // Among many stops, only those that the places span are visited.
-        if slopes.len() > 4 {
-            let places = used.select(places, S::f32s::splat(simd, places[0]));
-            let (least, most) = (places.reduce_min(), places.reduce_max());
-            let first = slopes.partition_point(|slope| slope.start <= least).saturating_sub(1);
-            slopes = &slopes[first..slopes.partition_point(|slope| slope.start < most).max(first + 1)];
-        }
+    pub fn reader(&self) -> Reader<'_, N> {
+        Reader { first: self.slopes[0], rest: &self.slopes[1..self.slopes.len().max(2) - 1] }
+    }
+}
+
+/// A ramp, to be read a vector at a time. Most have only a first slope, which this lets a loop keep in registers.
+pub(crate) struct Reader<'a, const N: usize> {
+    first: Slope<N>,
+    rest: &'a [Slope<N>],
+}
+
+impl<const N: usize> Reader<'_, N> {
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, places: S::f32s) -> [S::f32s; N] {
         let mut values = [places; N];
-        for (value, from) in values.iter_mut().zip(slopes[0].from) {
-            *value = S::f32s::splat(simd, from);
-        }
-        for slope in slopes {
-            let share = ((places - slope.start) * slope.per_length).max(0.0).min(1.0);
-            for (value, rise) in values.iter_mut().zip(slope.rise) {
-                *value += share * rise;
+        self.first.start_from::<S>(places, &mut values);
+        let mut rest = self.rest;
+        // Among many stops, only those that the places span are visited.
+        if rest.len() > 3 {
+            let (least, most) = (places.reduce_min(), places.reduce_max());
+            rest = &rest[..rest.partition_point(|slope| slope.start < most)];
+            if let Some(reached) = rest.partition_point(|slope| slope.start <= least).checked_sub(1) {
+                rest[reached].start_from::<S>(places, &mut values);
+                rest = &rest[reached + 1..];
             }
         }
+        for slope in rest {
+            slope.climb::<S>(places, &mut values);
+        }
         values
+    }
+}
+
+impl<const N: usize> Slope<N> {
+    #[inline(always)]
+    fn start_from<S: Simd>(&self, places: S::f32s, values: &mut [S::f32s; N]) {
+        for (value, from) in values.iter_mut().zip(self.from) {
+            *value = S::f32s::splat(places.token(), from);
+        }
+        self.climb::<S>(places, values);
+    }
+
+    #[inline(always)]
+    fn climb<S: Simd>(&self, places: S::f32s, values: &mut [S::f32s; N]) {
+        let share = ((places - self.start) * self.per_length).max(0.0).min(1.0);
+        for (value, rise) in values.iter_mut().zip(self.rise) {
+            *value = share.mul_add(rise, *value);
+        }
     }
 }

@@ -30,7 +30,7 @@ use crate::{
     BlendMode, Camera, Color, EmitterSettings, Multipliers, Shader, Time, Transform,
     camera::Lens,
     particle::Moment,
-    ribbon::{Joints, Tessellator},
+    ribbon::{Joints, Sight, Tessellator},
     store::Page,
 };
 
@@ -40,6 +40,7 @@ use crate::{
 #[derive(Debug)]
 pub struct DrawList<'a> {
     camera: Camera,
+    sight: Sight,
     pub(crate) parts: Parts<'a>,
     home: Option<&'a mut DrawBuffers>,
 }
@@ -102,7 +103,7 @@ pub(crate) struct Item<'a> {
 pub(crate) struct PackedTint(pub u32);
 
 impl PackedTint {
-    const WHITE: Self = Self((1 << 30) - 1);
+    pub const WHITE: Self = Self((1 << 30) - 1);
 
     fn new(Color([red, green, blue, _]): Color) -> Self {
         Self([blue, green, red].into_iter().fold(0, |bits, channel| bits << 10 | (channel * 1023.0 + 0.5) as u32))
@@ -147,7 +148,7 @@ impl<'a> DrawList<'a> {
 
     fn from_parts(camera: &Camera, mut parts: Parts<'a>, home: Option<&'a mut DrawBuffers>) -> Self {
         parts.placements.push(Placement::new(&camera.view, camera.lens, &Transform::IDENTITY));
-        Self { camera: *camera, parts, home }
+        Self { camera: *camera, sight: Sight::of(camera), parts, home }
     }
 
     /// The camera that it was made for.

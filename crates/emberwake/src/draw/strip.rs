@@ -38,8 +38,9 @@ impl<'a> DrawList<'a> {
         let draft = subject.map(|subject| self.start_plate(subject, &{ self.parts.placements[0] }));
         let (parts, spread) = (&mut self.parts, draft.as_ref().map_or(0.0, |draft| draft.spread as f32));
         let first = parts.joints.as_slice().len();
-        strands
-            .for_each(|strand| parts.tessellator.add_joints(&strand, dress, &self.camera, spread, &mut parts.joints));
+        for strand in strands {
+            parts.tessellator.add_joints(&strand, dress, &self.sight, spread, &mut parts.joints);
+        }
         let joints = first..parts.joints.as_slice().len();
         if !joints.is_empty() {
             let material = Material {

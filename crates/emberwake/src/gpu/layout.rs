@@ -4,8 +4,8 @@ use bytemuck::{cast, cast_slice};
 
 use crate::{
     Batch, BlendMode, Camera, Filter,
-    draw::{Item, Placement, Strip},
-    particle::{Moment, Record, Style},
+    draw::{Item, PackedTint, Placement, Strip},
+    particle::{Record, Style},
 };
 
 /// One texel of either texture.
@@ -23,7 +23,7 @@ pub const QUADS_PER_GROUP: u32 = 1024;
 /// The resident texture is shared out in slots of one record.
 pub(super) const SLOT_TEXELS: usize = size_of::<Record>() / size_of::<Texel>();
 pub(super) const HEADER_TEXELS: usize = 3;
-pub(super) const ITEM_TEXELS: usize = 3;
+pub(super) const ITEM_TEXELS: usize = 2;
 
 /// The index buffer of every draw: two triangles for each quad of a group.
 pub fn quad_indices() -> Vec<u16> {
@@ -132,15 +132,21 @@ pub(super) fn push_style(style: &Style, texels: &mut Vec<Texel>) {
     texels.resize(end, [0; 4]);
 }
 
-/// The last two texels of an item. `parameters` is where its shader's are.
+/// The second texel of an item. `parameters` is where its shader's are, and its dress lies just before them.
 #[inline]
-pub(super) fn item_texels(
-    Item { moment: Moment { now, centre }, opacity, tint, .. }: &Item,
-    parameters: u32,
-) -> [Texel; 2] {
-    let [x, y, z] = centre.to_array().map(f32::to_bits);
-    [[now.wrapping_tick(), now.fraction(), opacity.to_bits(), parameters], [x, y, z, tint.0]]
+pub(super) fn clock_texel(Item { moment, opacity, .. }: &Item, parameters: u32) -> Texel {
+    [moment.now.wrapping_tick(), moment.now.fraction(), opacity.to_bits(), parameters]
 }
+
+/// What few items have: a centre to orbit, and a tint.
+#[inline]
+pub(super) fn dress_texel(Item { moment, tint, .. }: &Item) -> Texel {
+    let [x, y, z] = moment.centre.to_array().map(f32::to_bits);
+    [x, y, z, tint.0]
+}
+
+/// The rest share this one, which follows the header.
+pub(super) const PLAIN_DRESS: Texel = [0, 0, 0, PackedTint::WHITE.0];
 
 /// The first is the lowest.
 fn bits<const N: usize>(flags: [bool; N]) -> u32 {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{
     Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Texel, WIDTH,
     layout::{
-        HEADER_TEXELS, ITEM_TEXELS, SLOT_TEXELS, item_texels, placement_texels, push_style, push_words, strip_texels,
-        style_slots,
+        HEADER_TEXELS, ITEM_TEXELS, PLAIN_DRESS, SLOT_TEXELS, clock_texel, dress_texel, placement_texels, push_style,
+        push_words, strip_texels, style_slots,
     },
     pages::MOST_PIXELS,
     planner::{Planner, Quads},
@@ -27,10 +27,6 @@ const MOST_TEXELS: usize = (MOST_LAYERS * LAYER_TEXELS) as usize;
 pub struct Packer {
     residence: Residence,
     frame: Frame,
-    /// Tables that follow the arrivals in the frame's texels.
-    runs: Vec<Texel>,
-    items: Vec<Texel>,
-    groups: Vec<Texel>,
     /// One for each batch.
     quads: Vec<Quads>,
     has_softness: bool,
@@ -43,11 +39,15 @@ pub struct Packer {
 pub struct Frame {
     /// How many texels its [`pieces`](Self::pieces) hold.
     pub texels: usize,
-    /// The header, new styles and shaders' parameters.
+    /// The header, new styles, dresses and shaders' parameters.
     head: Vec<Texel>,
     /// Items with records to upload: the item, the first of those records, and its address.
     arrivals: Vec<[u32; 3]>,
-    tables: Vec<Texel>,
+    /// The tables that follow the arrivals.
+    scatters: Vec<Texel>,
+    items: Vec<Texel>,
+    groups: Vec<Texel>,
+    small_tables: Vec<Texel>,
     /// How many rows the resident texture must have, counted through its layers. It keeps its contents when it grows.
     pub resident_rows: u32,
     /// When this changes, the resident texture starts afresh. Lists packed before that still need the old one.
@@ -66,13 +66,15 @@ impl Frame {
         rows_for(self.texels as u32)
     }
 
-    /// The frame texture's contents from its start, for the list that was packed. Records and ribbons are not copied.
+    /// The frame texture's contents from its start, for the list that was packed. Nothing large is copied.
     pub fn pieces<'p>(&'p self, list: &'p DrawList) -> impl Iterator<Item = &'p [Texel]> {
         let records = |&[item, first, _]: &[u32; 3]| {
             bytemuck::cast_slice(&list.parts.items[item as usize].page.records[first as usize..])
         };
         let joints = bytemuck::cast_slice(list.parts.joints.as_slice());
-        [&self.head[..]].into_iter().chain(self.arrivals.iter().map(records)).chain([&self.tables[..], joints])
+        let order = list.parts.order.as_chunks().0;
+        let tables = [&self.scatters, &self.items, &self.groups, order, &self.small_tables, joints];
+        [&self.head[..]].into_iter().chain(self.arrivals.iter().map(records)).chain(tables)
     }
 }
 
@@ -116,7 +118,7 @@ impl Packer {
         self.clear();
         self.add_items(&list.parts.items)?;
         let first_strip = list.parts.items.len();
-        self.items.resize(ITEM_TEXELS * (first_strip + list.parts.strips.len()), [0; 4]);
+        self.frame.items.resize(ITEM_TEXELS * (first_strip + list.parts.strips.len()), [0; 4]);
         for (number, batch) in (0..).zip(list.batches()) {
             self.add_batch(list, number, batch);
         }
@@ -130,34 +132,38 @@ impl Packer {
             end += length;
         }
 
-        let (Frame { head, tables, .. }, planner, ribbons) = (&mut self.frame, &self.planner, &list.parts.joints);
-        let [runs, items, groups, batches, patches] =
-            [&self.runs, &self.items, &self.groups, &planner.batches, &planner.patches].map(|table| {
-                tables.extend_from_slice(table);
-                (end + tables.len() - table.len()) as u32
-            });
-        let [order, ages] = [&list.parts.order[..], bytemuck::cast_slice(&ribbons.ages)].map(|words| {
+        let (frame, planner, parts) = (&mut self.frame, &self.planner, &list.parts);
+        let (whole_order, last_of_order) = parts.order.as_chunks::<4>();
+        let lengths = [frame.scatters.len(), frame.items.len(), frame.groups.len(), whole_order.len()];
+        let [runs, items, groups, order] = lengths.map(|length| {
+            end += length;
+            (end - length) as u32
+        });
+        let (head, tables) = (&mut frame.head, &mut frame.small_tables);
+        push_words(last_of_order, tables);
+        let words = [&planner.batches, &planner.patches].map(|table| table.as_flattened());
+        let [batches, patches, ages] = [words[0], words[1], bytemuck::cast_slice(&parts.joints.ages)].map(|words| {
             let start = (end + tables.len()) as u32;
             push_words(words, tables);
             start
         });
         let placements = (end + tables.len()) as u32;
-        tables.extend(list.parts.placements.iter().flat_map(placement_texels));
+        tables.extend(parts.placements.iter().flat_map(placement_texels));
         let (joints, resident_rows) = (end + tables.len(), rows_for(self.residence.end() * SLOT_TEXELS as u32));
         head[0] = [items, groups, placements, batches];
         head[1] = [order, joints as u32, ages, patches];
         head[2] = [runs, resident_rows.min(LAYER_ROWS), 0, 0];
 
-        let frame = &mut self.frame;
         (frame.resident_rows, frame.resident_id, frame.runs) =
-            (resident_rows, self.residence.id, self.runs.len() as u32);
-        frame.texels = joints + size_of_val(ribbons.as_slice()) / size_of::<Texel>();
+            (resident_rows, self.residence.id, frame.scatters.len() as u32);
+        frame.texels = joints + size_of_val(parts.joints.as_slice()) / size_of::<Texel>();
         if frame.texels > MOST_TEXELS { Err(OutOfRoom::Records) } else { Ok(()) }
     }
 
     fn clear(&mut self) {
-        for table in [&mut self.frame.head, &mut self.frame.tables, &mut self.runs, &mut self.items, &mut self.groups] {
-            // The order of one great sorted burst should not hold its memory for ever.
+        let Frame { head, scatters, items, groups, small_tables, .. } = &mut self.frame;
+        for table in [head, scatters, items, groups, small_tables] {
+            // One great burst should not hold its memory for ever.
             if table.capacity() > (8 * table.len()).max(LAYER_TEXELS as usize) {
                 *table = Vec::new();
             }
@@ -166,12 +172,13 @@ impl Packer {
             table.reserve(WIDTH as usize);
         }
         self.frame.head.extend([[0; 4]; HEADER_TEXELS]);
+        self.frame.head.push(PLAIN_DRESS);
         self.frame.scattered_layers.clear();
         self.quads.clear();
         self.has_softness = false;
     }
 
-    /// Three texels for each item. The first word counts the records of all items up to and including it.
+    /// Two texels for each item. The first word counts the records of all items up to and including it.
     fn add_items(&mut self, items: &[Item]) -> Result<(), OutOfRoom> {
         let (mut total, mut style_id, mut style_address) = (0_u32, 0, 0);
         let mut behind = 0;
@@ -191,8 +198,13 @@ impl Packer {
             self.frame.arrivals[behind] = [index as u32, uploaded, address.saturating_add(uploaded)];
             behind += usize::from(uploaded < count);
             total = total.checked_add(count).ok_or(OutOfRoom::Records)?;
-            let [clock, dress] = item_texels(item, self.add_parameters(shader));
-            self.items.extend([[total, address, style_address, placement], clock, dress]);
+            let (dress, mut parameters) = (dress_texel(item), HEADER_TEXELS as u32 + 1);
+            if dress != PLAIN_DRESS || shader.is_some() {
+                self.frame.head.push(dress);
+                parameters = self.frame.head.len() as u32;
+                self.add_parameters(shader);
+            }
+            self.frame.items.extend([[total, address, style_address, placement], clock_texel(item, parameters)]);
         }
         self.frame.arrivals.truncate(behind);
         Ok(())
@@ -219,7 +231,7 @@ impl Packer {
         let mut target = address * SLOT_TEXELS as u32;
         while source < end {
             let (length, layer) = ((end - source).min(WIDTH - target % WIDTH), target / LAYER_TEXELS);
-            self.runs.push([target, length, source, 0]);
+            self.frame.scatters.push([target, length, source, 0]);
             if !self.frame.scattered_layers.contains(&layer) {
                 self.frame.scattered_layers.push(layer);
             }
@@ -242,7 +254,8 @@ impl Packer {
     /// the order.
     fn add_batch(&mut self, list: &DrawList, number: u32, batch: &Batch) {
         const SORTED: u32 = u32::MAX;
-        let records_before = |item: usize| item.checked_sub(1).map_or(0, |before| self.items[ITEM_TEXELS * before][0]);
+        let records_before =
+            |item: usize| item.checked_sub(1).map_or(0, |before| self.frame.items[ITEM_TEXELS * before][0]);
         let (places, mut item) = match &batch.contents {
             Contents::InTurn(items) => (records_before(items.start)..records_before(items.end), items.start),
             Contents::Sorted { items, order } => (order.start as u32..order.end as u32, items.start),
@@ -251,15 +264,15 @@ impl Packer {
                 for (item, strip) in (first..).zip(&list.parts.strips[strips.clone()]) {
                     let parameters = self.add_parameters(strip.paint.shader.map(|(shader, _)| shader));
                     let texels = strip_texels(strip, batch.texture.whole_size()[0], parameters);
-                    self.items[ITEM_TEXELS * item..][..2].copy_from_slice(&texels);
+                    self.frame.items[ITEM_TEXELS * item..][..2].copy_from_slice(&texels);
                     self.has_softness |= strip.paint.softness > 0.0;
                 }
                 (joints.start as u32..joints.end as u32 - 1, first)
             }
         };
-        let (first_group, first_item) = (self.groups.len() as u32, item as u32);
+        let (first_group, first_item) = (self.frame.groups.len() as u32, item as u32);
         let mut item_holding = |place: u32| {
-            while self.items[ITEM_TEXELS * item][0] <= place {
+            while self.frame.items[ITEM_TEXELS * item][0] <= place {
                 item += 1;
             }
             item as u32
@@ -270,9 +283,10 @@ impl Packer {
                 Contents::Sorted { .. } => [first_item, SORTED],
                 _ => [item_holding(place), item_holding(place + quads - 1)],
             };
-            self.groups.push([first, last, place, number << 11 | quads]);
+            self.frame.groups.push([first, last, place, number << 11 | quads]);
         }
-        self.quads.push((0..6 * (places.len() as u32).min(QUADS_PER_GROUP), first_group..self.groups.len() as u32));
+        self.quads
+            .push((0..6 * (places.len() as u32).min(QUADS_PER_GROUP), first_group..self.frame.groups.len() as u32));
     }
 }
 

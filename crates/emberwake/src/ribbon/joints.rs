@@ -2,16 +2,16 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch, prelude::*};
-use glam::{Vec3, Vec3A};
+use glam::{Mat3A, Vec3, Vec3A, Vec4};
 
 use super::{
-    Dress, Shape, Strand, Tessellator,
-    shape::Facing,
-    table::{DISTANCE, INDEX, POSITION, SIDE, TIME, WIDTH},
+    Dress, Sections, Sight, Strand, Tessellator,
+    sections::{AGE, Block, CENTRE, COLOR, PLACE, SIDE, U, WIDTH},
 };
 use crate::{
-    BlendMode, Bounds, Camera,
-    lanes::{WIDEST, lane_numbers, store_as_structs, to_whole, transform_point, transform_vector},
+    BlendMode, Bounds,
+    lanes::{Vector, WIDEST, store_as_structs, to_whole},
+    ramp::Reader,
 };
 
 /// Its vertices are `centre ± side * reach`, in view space. `gpu/wgsl/ribbons.wgsl` reads it as two texels.
@@ -67,32 +67,12 @@ impl Joint {
 
     /// A clear copy so many `pixels` farther from its `neighbour`, which anti-aliases an end.
     #[inline(always)]
-    fn cap(&self, neighbour: &Self, camera: &Camera, pixels: f32) -> Self {
-        let (centre, lens) = (Vec3::from(self.centre), camera.lens);
-        let length = pixels * lens.divisor(|| centre.z) / lens.focal;
-        let outwards = (centre - Vec3::from(neighbour.centre)).normalize_or_zero();
+    fn cap(&self, neighbour: &Self, sight: &Sight, pixels: f32) -> Self {
+        let centre = Vec3A::from(self.centre);
+        let length = pixels * sight.pixel * sight.camera.lens.divisor(|| centre.z);
+        let outwards = centre - Vec3A::from(neighbour.centre);
+        let length = length / outwards.length().max(1e-15);
         Self { centre: (centre + outwards * length).into(), color: self.color & 0x00ff_ffff, ..*self }
-    }
-}
-
-/// How far past its edges a ribbon is drawn, to anti-alias them.
-#[derive(Clone, Copy)]
-pub(super) struct Margin<'a> {
-    per_depth: f32,
-    camera: &'a Camera,
-}
-
-impl<'a> Margin<'a> {
-    /// A pixel, or more for a ribbon that may be seen at a slant. Too much costs only some clear pixels.
-    #[inline]
-    pub fn of(shape: &Shape, is_blade: bool, camera: &'a Camera) -> Self {
-        let faces_eye = !camera.is_perspective() || (shape.facing == Facing::Camera { y: 1.0 } && !is_blade);
-        Self { per_depth: if faces_eye { 1.0 } else { 6.0 } / camera.lens.focal, camera }
-    }
-
-    #[inline]
-    pub fn at(&self, point: Vec3) -> f32 {
-        self.per_depth * self.camera.lens.divisor(|| self.camera.view.0.transform_point3(point).z)
     }
 }
 
@@ -119,110 +99,121 @@ impl Joints {
 
 impl Tessellator {
     /// Appends one piece to `joints`, unless it has no geometry or is more than `spread` pixels out of view.
-    pub fn add_joints(&mut self, strand: &Strand, dress: &Dress, camera: &Camera, spread: f32, joints: &mut Joints) {
+    pub fn add_joints(&mut self, strand: &Strand, dress: &Dress, sight: &Sight, spread: f32, joints: &mut Joints) {
         dispatch!(Level::new(), simd => {
-            if self.shape(simd, strand, dress, camera) {
-                self.pack(simd, strand, dress, camera, spread, joints);
+            let Some(mut sections) = self.shape(simd, strand, dress, sight) else { return };
+            sections.paint(dress);
+            if sight.only_slides && !strand.is_blade && !dress.shape.is_3d {
+                sections.pack::<true>(false, dress, sight, spread, joints);
+            } else {
+                sections.pack::<false>(strand.is_blade, dress, sight, spread, joints);
             }
         });
     }
+}
 
-    /// The texture coordinate and the straight colour of a vector of points.
+impl<S: Simd> Sections<'_, S> {
     #[inline(always)]
-    pub(super) fn paint<S: Simd>(
-        &self,
-        simd: S,
-        dress: &Dress,
-        row: usize,
-        used: S::mask32s,
-    ) -> (S::f32s, [S::f32s; 4]) {
-        let (shape, place) = (dress.shape, self.table.load(simd, INDEX, row) * self.per_index);
-        let aged = (self.table.load(simd, TIME, row) * (1.0 / shape.lifetime.ticks())).min(1.0);
-        let [red, green, blue, mut alpha] = shape.color.at::<S>(if shape.color_by_age { aged } else { place }, used);
-        if !shape.color_by_age {
-            alpha *= -aged + 1.0;
+    fn paint(&mut self, dress: &Dress) {
+        let tint = (Vec4::from(dress.color).clamp(Vec4::ZERO, Vec4::ONE) * 255.0).to_array();
+        let (ramp, by_age, clear) =
+            (dress.shape.color.reader(), dress.shape.color_by_age, S::u32s::splat(self.simd, 0));
+        for mut block in self.blocks() {
+            let mut color = clear;
+            for (channel, level) in color_of(&block, &ramp, by_age).into_iter().enumerate() {
+                color |= to_whole::<S>(level.mul_add(tint[channel], 0.5)) << (8 * channel as u32);
+            }
+            block.store(COLOR, color.bitcast());
         }
-        let u = match shape.tile_length() {
-            Some(length) => self.table.load(simd, DISTANCE, row) * (-1.0 / length),
-            None => place,
-        };
-        let [r, g, b, a] = dress.color;
-        (u - dress.scroll, [red * r, green * g, blue * b, alpha * a])
     }
 
+    /// With `FLAT`, the ribbon lies in the plane of a view that [only slides](Sight::only_slides).
     #[inline(always)]
-    fn pack<S: Simd>(
-        &self,
-        simd: S,
-        strand: &Strand,
+    fn pack<const FLAT: bool>(
+        &mut self,
+        is_blade: bool,
         dress: &Dress,
-        camera: &Camera,
+        sight: &Sight,
         spread: f32,
         joints: &mut Joints,
     ) {
-        let (rows, lens, shape) = (self.table.rows.clone(), camera.lens, dress.shape);
-        let needed = joints.len + rows.len() + 2 + WIDEST;
+        let (simd, count, lens, view, shape) =
+            (self.simd, self.len, sight.camera.lens, &sight.camera.view.0, dress.shape);
+        let needed = joints.len + count + 2 + WIDEST;
         if joints.room.len() < needed {
             joints.room.resize(needed + needed / 2, Joint::default());
         }
-        let out = &mut joints.room[joints.len..needed];
+        let (out, shift) = (&mut joints.room[joints.len..needed], view.translation);
 
-        let margin = Margin::of(shape, strand.is_blade, camera).per_depth;
-        let (low, high) = ((-lens.centre - spread) / lens.focal, (camera.extent() - lens.centre + spread) / lens.focal);
-        let slant = if lens.is_perspective() { 1.0 + low.abs().max(high.abs()).max_element() } else { 1.0 };
+        let (margin, spread) = (sight.margin(shape, is_blade), spread * sight.pixel);
+        let (low, high) = (sight.corners[0] - spread, sight.corners[1] + spread);
+        let slant = if !FLAT && lens.is_perspective() { 1.0 + low.abs().max(high.abs()).max_element() } else { 1.0 };
+        let (recedes, sign) = (f32::from(u8::from(lens.is_perspective())), if is_blade { -1.0 } else { 1.0 });
 
         // Whether any joint is on the inner side of each of the picture's four edges.
         let mut inside = [S::mask32s::splat(simd, false); 4];
-        let mut finite = S::mask32s::splat(simd, true);
-        for (done, row) in rows.clone().enumerate().step_by(S::f32s::LEN) {
-            let used = lane_numbers(simd).simd_lt((rows.end - row) as f32);
-            let [x, y, z] = transform_point::<S>(&camera.view.0, self.table.load3(simd, POSITION, row));
-            let side = transform_vector::<S>(&camera.view.0.matrix3, self.table.load3(simd, SIDE, row));
-            let depth = if lens.is_perspective() { z } else { S::f32s::splat(simd, 1.0) };
-            let half = self.table.load(simd, WIDTH, row) * 0.5;
-            let reach = half + depth.max(lens.near) * margin;
+        let mut checksum = S::f32s::splat(simd, 0.0);
+        let mut vectors = out[1..].chunks_exact_mut(S::f32s::LEN);
+        for block in self.blocks() {
+            let Some(out) = vectors.next() else { break };
+            let (mut centre, mut side) = (block.load3(CENTRE), block.load3(SIDE));
+            if FLAT {
+                side[2] = S::f32s::splat(simd, 0.0);
+            } else {
+                (centre, side) = (turned::<S>(&view.matrix3, centre), turned::<S>(&view.matrix3, side));
+            }
+            let [x, y, z] = [centre[0] + shift.x, centre[1] + shift.y, centre[2] + shift.z];
+            let depth = if FLAT { S::f32s::splat(simd, 1.0) } else { z.mul_add(recedes, 1.0 - recedes) };
+            let half = block.load(WIDTH) * 0.5;
+            let reach = if FLAT { half + margin } else { depth.max(lens.near).mul_add(margin, half) };
 
             let slack = reach * slant;
-            inside[0] |= used & (x + slack).simd_ge(depth * low.x);
-            inside[1] |= used & (x - slack).simd_le(depth * high.x);
-            inside[2] |= used & (y + slack).simd_ge(depth * low.y);
-            inside[3] |= used & (y - slack).simd_le(depth * high.y);
-            finite &= !used | (x + y + z + reach).is_finite();
+            inside[0] |= (x + slack).simd_ge(depth * low.x);
+            inside[1] |= (x - slack).simd_le(depth * high.x);
+            inside[2] |= (y + slack).simd_ge(depth * low.y);
+            inside[3] |= (y - slack).simd_le(depth * high.y);
+            checksum += (x + y) + (z + reach);
 
-            let (u, [red, green, blue, alpha]) = self.paint(simd, dress, row, used);
-            let color = byte::<S>(red) | byte::<S>(green) << 8 | byte::<S>(blue) << 16 | byte::<S>(alpha) << 24;
             let (first, second) = (halves::<S>(side[0], side[1]), halves::<S>(side[2], half / reach));
-            let reach = if strand.is_blade { -reach } else { reach };
-            let fields = [x, y, z, reach, first, second, u, color.bitcast()];
-            store_as_structs::<S, WORDS>(fields, bytemuck::cast_slice_mut(&mut out[1 + done..]));
+            let fields = [x, y, z, reach * sign, first, second, block.load(U), block.load(COLOR)];
+            store_as_structs::<S, WORDS>(fields, bytemuck::cast_slice_mut(out));
         }
-        if inside[0].any_true()
-            && inside[1].any_true()
-            && inside[2].any_true()
-            && inside[3].any_true()
-            && finite.all_true()
-        {
+        let shows = inside[0].any_true() && inside[1].any_true() && inside[2].any_true() && inside[3].any_true();
+        if shows && checksum.is_finite().all_true() {
             // What overwrites cannot be smoothed.
-            let (last, pixels) = (rows.len(), if dress.blend_mode == BlendMode::None { 0.0 } else { 1.0 });
-            (out[0], out[last + 1]) =
-                (out[1].cap(&out[2], camera, pixels), out[last].cap(&out[last - 1], camera, pixels));
+            let pixels = if dress.blend_mode == BlendMode::None { 0.0 } else { 1.0 };
+            (out[0], out[count + 1]) =
+                (out[1].cap(&out[2], sight, pixels), out[count].cap(&out[count - 1], sight, pixels));
             if shape.settings.shader.is_some() {
-                let ages = self.table.column(TIME, rows).iter().map(|age| (age / shape.lifetime.ticks()).min(1.0));
                 joints.ages.resize(joints.len, 0.0);
-                joints.ages.extend(ages.clone().take(1).chain(ages.clone()).chain(ages.rev().take(1)));
+                joints.ages.extend((0..count + 2).map(|joint| self.row(joint.clamp(1, count) - 1).get(AGE)));
             }
-            joints.len += last + 2;
+            joints.len += count + 2;
         }
     }
 }
 
+/// The straight colour of a vector of sections, before any tint. It is from 0 to 1, give or take rounding.
 #[inline(always)]
-fn byte<S: Simd>(channel: S::f32s) -> S::u32s {
-    to_whole::<S>((channel * 255.0 + 0.5).max(0.0).min(255.0))
+pub(super) fn color_of<S: Simd>(block: &Block<S>, ramp: &Reader<4>, by_age: bool) -> [S::f32s; 4] {
+    let age = block.load(AGE);
+    let [red, green, blue, alpha] = ramp.at::<S>(if by_age { age } else { block.load(PLACE) });
+    [red, green, blue, if by_age { alpha } else { alpha - alpha * age }]
+}
+
+/// Joints are only drawn, so their bits may differ between processors, and multiplying and adding can be fused.
+#[inline(always)]
+fn turned<S: Simd>(map: &Mat3A, [x, y, z]: Vector<S>) -> Vector<S> {
+    let Mat3A { x_axis: a, y_axis: b, z_axis: c } = map;
+    [
+        x.mul_add(a.x, y.mul_add(b.x, z * c.x)),
+        x.mul_add(a.y, y.mul_add(b.y, z * c.y)),
+        x.mul_add(a.z, y.mul_add(b.z, z * c.z)),
+    ]
 }
 
 #[inline(always)]
 fn halves<S: Simd>(low: S::f32s, high: S::f32s) -> S::f32s {
-    let offset = HALF_RANGE + 0.5;
-    (to_whole::<S>(low * HALF_RANGE + offset) & 0xffff | to_whole::<S>(high * HALF_RANGE + offset) << 16).bitcast()
+    let (low, high) = (low.mul_add(HALF_RANGE, HALF_RANGE + 0.5), high.mul_add(HALF_RANGE, HALF_RANGE + 0.5));
+    (to_whole::<S>(low) & 0xffff | to_whole::<S>(high) << 16).bitcast()
 }

@@ -3,10 +3,10 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
-    Dress, Strand, Tessellator,
-    table::{INDEX, POSITION, SIDE, WIDTH},
+    Dress, Sections, Sight, Strand, Tessellator,
+    joints::color_of,
+    sections::{CENTRE, PLACE, SIDE, U, WIDTH},
 };
-use crate::{Camera, lanes::lane_numbers};
 
 /// One piece of a trail, head first, in world coordinates and with no margin for anti-aliasing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,32 +47,33 @@ pub struct RibbonVertex {
 }
 
 impl Tessellator {
-    pub fn ribbon(&mut self, strand: &Strand, dress: &Dress, camera: &Camera) -> Option<Ribbon> {
-        dispatch!(Level::new(), simd => {
-            if self.shape(simd, strand, dress, camera) { Some(self.mesh(simd, dress)) } else { None }
-        })
+    pub fn ribbon(&mut self, strand: &Strand, dress: &Dress, sight: &Sight) -> Option<Ribbon> {
+        dispatch!(Level::new(), simd => Some(self.shape(simd, strand, dress, sight)?.mesh(dress)))
     }
+}
 
+impl<S: Simd> Sections<'_, S> {
     #[inline(always)]
-    fn mesh<S: Simd>(&self, simd: S, dress: &Dress) -> Ribbon {
-        let (table, rows, mut ribbon) = (&self.table, self.table.rows.clone(), Ribbon::default());
-        for first in rows.clone().step_by(S::f32s::LEN).rev() {
-            let (us, colors) = self.paint(simd, dress, first, lane_numbers(simd).simd_lt((rows.end - first) as f32));
-            for row in (first..rows.end.min(first + S::f32s::LEN)).rev() {
-                let (centre, width) = (table.get3(POSITION, row), table.get(WIDTH, row));
-                let color = colors.map(|channel| channel[row - first].clamp(0.0, 1.0));
-                if row == rows.start || table.get(INDEX, row) != table.get(INDEX, row - 1) {
-                    ribbon.spine.push(SpinePoint { position: centre.into(), width, color });
-                }
-                ribbon.vertices.extend([0.0, 1.0].map(|v| {
-                    let position = (centre + table.get3(SIDE, row) * width * (0.5 - v)).into();
-                    RibbonVertex { position, uv: [us[row - first], v], width, color }
-                }));
+    fn mesh(&mut self, dress: &Dress) -> Ribbon {
+        let (mut ribbon, mut colors) = (Ribbon::default(), Vec::new());
+        for block in self.blocks() {
+            colors.push(color_of(&block, &dress.shape.color.reader(), dress.shape.color_by_age));
+        }
+        for row in (0..self.len).rev() {
+            let (section, levels) = (self.row(row), &colors[row / S::f32s::LEN]);
+            let (centre, width) = (section.get3(CENTRE), section.get(WIDTH));
+            let color = std::array::from_fn(|at| (levels[at][row % S::f32s::LEN] * dress.color[at]).clamp(0.0, 1.0));
+            if row == 0 || section.get(PLACE) != self.row(row - 1).get(PLACE) {
+                ribbon.spine.push(SpinePoint { position: centre.into(), width, color });
             }
+            ribbon.vertices.extend([0.0, 1.0].map(|v| {
+                let position = (centre + section.get3(SIDE) * width * (0.5 - v)).into();
+                RibbonVertex { position, uv: [section.get(U), v], width, color }
+            }));
         }
         ribbon
             .indices
-            .extend((0..rows.len() as u32 - 1).flat_map(|pair| [0, 1, 2, 2, 1, 3].map(|corner| 2 * pair + corner)));
+            .extend((0..self.len as u32 - 1).flat_map(|pair| [0, 1, 2, 2, 1, 3].map(|corner| 2 * pair + corner)));
         ribbon
     }
 }

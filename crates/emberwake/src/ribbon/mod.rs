@@ -1,50 +1,71 @@
 //! The one tessellator: from a trail's points to the joints that every renderer draws.
 //!
-//! 1. `spine` lays a piece's points out, tail first, then smooths it, cuts its tail and adds a point at each stop.
-//! 2. `sides` finds the direction across the ribbon at each point, and the width.
+//! 1. `spine` picks a piece's points, tail first, and cuts its tail. It reads them where the trail keeps them, unless
+//!    `smooth` or `stops` has to add some.
+//! 2. `sides` makes each point a cross-section, with a direction across the ribbon and a width. `mending` sees to the
+//!    few that would fold.
 //! 3. `joints` paints them, and packs them for the draw list. `mesh` hands the same out as plain vertices.
 //!
-//! Everything is a column of a [`Table`], so that a vector of points is handled at a time.
+//! Everything is a column of numbers, so that a vector of points is handled at a time.
+
+#[macro_use]
+pub(crate) mod table;
 
 mod joints;
+mod mending;
 mod mesh;
+mod sections;
 mod shape;
 mod sides;
+mod sight;
 mod smooth;
 mod spine;
-pub(crate) mod table;
+mod stops;
 
 use fearless_simd::prelude::*;
 pub(crate) use joints::{Joint, Joints};
 pub use mesh::{Ribbon, RibbonVertex, SpinePoint};
+use sections::{Room, Sections};
 pub(crate) use shape::{Dress, Shape};
+pub(crate) use sight::Sight;
+use spine::Spine;
 pub(crate) use spine::Strand;
+use stops::Stops;
 use table::Table;
-
-use crate::Camera;
 
 /// Working memory, kept between ribbons.
 #[derive(Debug, Default)]
 pub(crate) struct Tessellator {
-    table: Table,
-    /// A step that adds rows writes them here, and the two swap.
-    spare: Table,
-    /// One over the tail's index, which turns an index into a place from 0 to 1.
-    per_index: f32,
+    /// A step that adds points reads one and writes the other.
+    tables: [Table; 2],
+    rooms: [Room; 2],
+    stops: Stops,
 }
 
 impl Tessellator {
-    /// Fills the table for one piece as `camera` sees it. False if the piece has no geometry.
+    /// The sections of one piece as it is seen, if it has any geometry.
     #[inline(always)]
-    fn shape<S: Simd>(&mut self, simd: S, strand: &Strand, dress: &Dress, camera: &Camera) -> bool {
-        if !self.lay_spine(simd, strand, dress) {
-            return false;
+    fn shape<S: Simd>(&mut self, simd: S, strand: &Strand, dress: &Dress, sight: &Sight) -> Option<Sections<'_, S>> {
+        let (shape, [scratch, curve], [room, spare]) = (dress.shape, &mut self.tables, &mut self.rooms);
+        let mut spine = Spine::of(strand, shape)?;
+        if shape.settings.smooth {
+            spine = spine.smoothed(simd, dress.min_distance, scratch, curve);
         }
+        spine = spine.with_tail_cut(shape)?;
+        self.stops.rows.clear();
+        if !shape.stops.is_empty() {
+            spine = spine.with_stops(simd, &shape.stops, &mut self.stops, scratch);
+        }
+        let mut sections = room.sections(simd, spine.last + 1);
+        sections.measure(&spine, dress);
         if strand.is_blade {
-            self.span_blade(simd, dress);
-        } else {
-            self.find_sides(simd, dress, camera);
+            sections.span_blade(&spine);
+            return Some(sections);
         }
-        true
+        let is_regular = match shape.is_3d {
+            true => sections.find_sides::<3>(&spine, shape.facing, sight),
+            false => sections.find_sides::<2>(&spine, shape.facing, sight),
+        };
+        Some(sections.mended(is_regular, dress, sight, &mut self.stops.rows, spare))
     }
 }

@@ -11,6 +11,9 @@ pub(crate) struct Shape {
     pub texture: Texture,
     pub length: usize,
     pub lifetime: Stamp,
+    /// The same in ticks, and one over that.
+    pub life_ticks: f32,
+    pub(super) per_life_tick: f32,
     pub duration: Time,
     pub min_distance: f32,
     pub(super) facing: Facing,
@@ -73,19 +76,24 @@ impl Shape {
             false => [with_alpha(settings.color, 1.0), with_alpha(settings.color, 0.0)],
         };
         let color = match settings.gradient.as_ref().filter(|_| !color_by_age) {
-            Some(gradient) => Ramp::new(gradient.iter().map(|stop| (stop.position, stop.color.0))),
-            None => Ramp::new(ends.into_iter().map(|color| (None, color.0))),
+            Some(gradient) => {
+                Ramp::new(gradient.iter().map(|stop| (stop.position, stop.color.sane_or(Color::WHITE).0)))
+            }
+            None => Ramp::new(ends.into_iter().map(|color| (None, color.sane_or(Color::WHITE).0))),
         };
 
         let places = width.stops().map(|stop| stop.0).chain(color.stops().map(|stop| stop.0));
         let mut stops: Vec<f32> = places.filter(|place| *place > 0.0 && *place < 1.0).collect();
         stops.sort_by(|a, b| b.total_cmp(a));
         stops.dedup();
+        let lifetime = Stamp::at(Time::from_millis(settings.lifetime));
         Ok(Self {
             is_3d,
             texture: settings.texture.clone().unwrap_or_else(Texture::white),
             length: (settings.length as usize).max(2),
-            lifetime: Stamp::at(Time::from_millis(settings.lifetime)),
+            lifetime,
+            life_ticks: lifetime.ticks(),
+            per_life_tick: 1.0 / lifetime.ticks(),
             duration: Time::from_millis(settings.duration),
             min_distance: settings.min_distance as f32,
             facing: facing(&settings, is_3d),

@@ -3,21 +3,33 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Tessellator,
-    table::{BLENDED, POSITION, SPAN, STORED, TIME, Table},
+    Spine,
+    table::{POSITION, SPAN, STORED, TIME, Table},
 };
-use crate::lanes::{dot, lane_numbers, minus, scaled};
+use crate::lanes::{WIDEST, dot, lane_numbers, minus, scaled};
 
 /// How far each added segment may turn, in radians.
 const TURN: f32 = 0.1;
 const MOST_PARTS: usize = 16;
 
-impl Tessellator {
-    /// Divides each segment as finely as its bend needs. The table's rows start after the first.
+impl Spine<'_> {
+    /// With each segment divided as finely as its bend needs.
     #[inline(always)]
-    pub(super) fn smooth<S: Simd>(&mut self, simd: S, is_blade: bool, min_distance: f32) {
-        let (table, out, rows) = (&self.table, &mut self.spare, self.table.rows.clone());
-        out.restart(rows.len() * MOST_PARTS);
+    pub(super) fn smoothed<'t, S: Simd>(
+        &self,
+        simd: S,
+        min_distance: f32,
+        table: &mut Table,
+        out: &'t mut Table,
+    ) -> Spine<'t> {
+        // A curve looks a row before the first. A whole vector's worth keeps the rest aligned.
+        table.restart(self.last + 2, WIDEST);
+        table.rows.end += self.last + 1;
+        for_columns!(self.columns, column => {
+            self.column(column).copy_to(simd, 0..self.last + 1, table.column_mut(column, WIDEST..2 * WIDEST + self.last));
+        });
+        let (rows, is_blade) = (table.rows.clone(), self.is_blade());
+        out.restart(rows.len() * MOST_PARTS, 0);
         let mut copied = rows.start;
         for first in (rows.start..rows.end - 1).step_by(S::f32s::LEN) {
             let knots = Knots::<S>::of(simd, table, first, min_distance);
@@ -30,11 +42,11 @@ impl Tessellator {
                 let lane = bent.trailing_zeros() as usize;
                 bent &= bent - 1;
                 let (row, count) = (first + lane, parts[lane] as usize);
-                out.extend(simd, table, copied..row);
+                out.extend(simd, table, self.columns, copied..row);
                 for part in (0..count).step_by(S::f32s::LEN) {
                     let (shares, place) =
                         ((lane_numbers(simd) + part as f32) * (1.0 / parts[lane]), out.rows.end + part);
-                    for column in 0..BLENDED {
+                    for_columns!(self.columns, column => {
                         let (from, to) = (table.get(column, row), table.get(column, row + 1));
                         let mut values = shares * (to - from) + from;
                         match (column, &span) {
@@ -43,15 +55,17 @@ impl Tessellator {
                             _ => {}
                         }
                         out.store::<S>(column, place, values);
-                    }
+                    });
                 }
                 (out.rows.end, copied) = (out.rows.end + count, row + 1);
             }
         }
         if copied > rows.start {
-            out.extend(simd, table, copied..rows.end);
-            std::mem::swap(&mut self.table, &mut self.spare);
+            out.extend(simd, table, self.columns, copied..rows.end);
+        } else {
+            std::mem::swap(table, out);
         }
+        self.moved_to(out)
     }
 }
 

@@ -6,10 +6,10 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::{
-    Dress, Shape, Tessellator,
-    table::{DISTANCE, INDEX, POSITION, SPAN, TIME, Table},
+    Shape,
+    table::{DISTANCE, INDEX, POSITION, Point, SPAN, STORED, TIME, Table},
 };
-use crate::lanes::{WIDEST, lane_numbers};
+use crate::lanes::WIDEST;
 
 /// One piece of a trail, as it is now.
 pub(crate) struct Strand<'a> {
@@ -28,120 +28,188 @@ pub(crate) struct Strand<'a> {
     pub lead: f32,
 }
 
-impl Tessellator {
-    /// False if there is nothing to draw.
-    #[inline(always)]
-    pub(super) fn lay_spine<S: Simd>(&mut self, simd: S, strand: &Strand, dress: &Dress) -> bool {
-        let shape = dress.shape;
-        let lifetime = shape.lifetime.ticks();
-        if strand.rows.is_empty() || strand.head_age >= lifetime {
-            return false;
-        }
-        self.copy_points(simd, strand, shape);
-        if shape.settings.smooth {
-            self.smooth(simd, strand.is_blade, dress.min_distance);
-        }
-        self.cut_tail(lifetime, (shape.length - 1) as f32);
-        let tail_index = self.table.get(INDEX, self.table.rows.start);
-        self.per_index = 1.0 / tail_index;
-        if !self.per_index.is_finite() {
-            return false;
-        }
-        if !shape.stops.is_empty() {
-            self.add_stops(simd, &shape.stops, tail_index);
-        }
-        true
-    }
+const DEPTH: usize = POSITION + 2;
 
+/// Some rows of a table and then a head, numbered from the tail. It counts [`TIME`] from the present.
+#[derive(Clone, Copy)]
+pub(super) struct Spine<'a> {
+    points: &'a Table,
+    first_row: usize,
+    /// The head's number.
+    pub last: usize,
+    head: Point,
+    now: f32,
+    /// The index of row 0, if the table has no column of them.
+    top_index: Option<f32>,
+    is_3d: bool,
+    /// How many of the columns before [`INDEX`] matter.
+    pub columns: usize,
+    /// The share of the first segment that is cut off.
+    cut: f32,
+}
+
+impl<'a> Spine<'a> {
+    /// The points that can show, if any can.
     #[inline(always)]
-    fn copy_points<S: Simd>(&mut self, simd: S, strand: &Strand, shape: &Shape) {
+    pub fn of(strand: &Strand<'a>, shape: &Shape) -> Option<Self> {
+        let Strand { points, now, head, head_span: span, .. } = *strand;
+        if strand.rows.is_empty() || strand.head_age >= shape.life_ticks {
+            return None;
+        }
         // The tail is cut between two points. A curve through them needs one more.
-        let (points, beyond) = (strand.points, 1 + usize::from(shape.settings.smooth));
-        let (too_old, mut rows) = (strand.now - shape.lifetime.ticks(), strand.rows.clone());
-        rows.start =
-            rows.start.max((rows.end + 1).saturating_sub(shape.length - usize::from(strand.lead >= 1.0) + beyond));
-        if points.get(TIME, rows.start) <= too_old {
-            rows.start +=
-                points.column(TIME, rows.clone()).partition_point(|time| *time <= too_old).saturating_sub(beyond);
+        let (beyond, too_old, end) = (1 + usize::from(shape.settings.smooth), now - shape.life_ticks, strand.rows.end);
+        let mut first_row =
+            strand.rows.start.max((end + 1).saturating_sub(shape.length - usize::from(strand.lead >= 1.0) + beyond));
+        if points.get(TIME, first_row) <= too_old {
+            let dead = points.column(TIME, first_row..end).partition_point(|time| *time <= too_old);
+            first_row += dead.saturating_sub(beyond);
         }
+        Some(Self {
+            points,
+            first_row,
+            last: end - first_row,
+            head: [head.x, head.y, head.z, -strand.head_age, strand.head_distance, span.x, span.y, span.z, 0.0],
+            now,
+            top_index: Some((end as i32 - 1) as f32 + strand.lead),
+            is_3d: shape.is_3d,
+            columns: if strand.is_blade { STORED } else { DISTANCE + usize::from(shape.tile_length().is_some()) },
+            cut: 0.0,
+        })
+    }
 
-        let (table, count) = (&mut self.table, rows.len());
-        // Smoothing looks a row before the first. A whole vector's worth keeps the rest aligned.
-        table.restart(WIDEST + count + 2);
-        table.rows = WIDEST..WIDEST + count + 1;
-        let head = strand.head;
-        for row in (0..=count).step_by(S::f32s::LEN) {
-            let (source, number) = (rows.start + row, lane_numbers(simd) + row as f32);
-            // The head is blended in here, since a vector load would have to wait for a lone store.
-            let stored = number.simd_lt(count as f32);
-            let mut put = {
-                #[inline(always)]
-                |column: usize, values: S::f32s, head: f32| {
-                    table.store::<S>(column, WIDEST + row, stored.select(values, S::f32s::splat(simd, head)));
-                }
-            };
-            put(POSITION, points.load(simd, POSITION, source), head.x);
-            put(POSITION + 1, points.load(simd, POSITION + 1, source), head.y);
-            let depth =
-                if shape.is_3d { points.load(simd, POSITION + 2, source) } else { S::f32s::splat(simd, head.z) };
-            put(POSITION + 2, depth, head.z);
-            put(TIME, -points.load(simd, TIME, source) + strand.now, strand.head_age);
-            put(INDEX, -number + (count - 1) as f32 + strand.lead, 0.0);
-            if shape.tile_length().is_some() {
-                put(DISTANCE, points.load(simd, DISTANCE, source), strand.head_distance);
-            }
-            if strand.is_blade {
-                for axis in 0..3 {
-                    put(SPAN + axis, points.load(simd, SPAN + axis, source), strand.head_span[axis]);
-                }
-            }
+    /// The same line, once it is written out in `table`.
+    #[inline(always)]
+    pub fn moved_to<'b>(&self, table: &'b Table) -> Spine<'b> {
+        let (first_row, last) = (table.rows.start, table.rows.len() - 1);
+        Spine { points: table, first_row, last, now: 0.0, top_index: None, cut: 0.0, ..*self }
+    }
+
+    pub fn is_blade(&self) -> bool {
+        self.columns > SPAN
+    }
+
+    /// Of a whole point, whatever is cut off the tail.
+    #[inline(always)]
+    pub fn get(&self, column: usize, number: usize) -> f32 {
+        let row = self.first_row + number;
+        match (column, self.top_index) {
+            _ if number >= self.last => self.head[column],
+            (DEPTH, _) if !self.is_3d => self.head[DEPTH],
+            (INDEX, Some(top)) => top - row as i32 as f32,
+            (TIME, _) => self.points.get(TIME, row) - self.now,
+            _ => self.points.get(column, row),
         }
     }
 
-    /// Ends the spine inside a segment, where age or index reaches its limit, so that the tail glides.
+    /// One column, to be read a vector at a time.
     #[inline(always)]
-    fn cut_tail(&mut self, lifetime: f32, last_index: f32) {
-        let (head, table) = (self.table.rows.end - 1, &mut self.table);
-        let within = |row: &usize| table.get(TIME, *row) <= lifetime && table.get(INDEX, *row) <= last_index;
-        let inside = table.rows.clone().find(within).unwrap_or(head);
-        if inside == table.rows.start {
-            return;
-        }
-        let reached = |column: usize, limit: f32| {
-            let (from, to) = (table.get(column, inside), table.get(column, inside - 1));
-            if to > limit { (limit - from) / (to - from) } else { 1.0 }
+    pub fn column(&self, column: usize) -> Column<'a> {
+        let (stored, origin, step) = match (column, self.top_index) {
+            (DEPTH, _) if !self.is_3d => (&[][..], self.head[DEPTH], 0.0),
+            (INDEX, Some(top)) => (&[][..], top - self.first_row as i32 as f32, -1.0),
+            _ => {
+                let rows = self.first_row..self.first_row + self.last + 1 + WIDEST;
+                (self.points.column(column, rows), if column == TIME { -self.now } else { -0.0 }, 0.0)
+            }
         };
-        let share = reached(TIME, lifetime).min(reached(INDEX, last_index));
-        table.rows.start = inside;
-        if share > 0.0 {
-            table.rows.start -= 1;
-            table.set_row(inside - 1, table.between(inside, inside - 1, share));
-        }
+        let whole_tail = stored.first().map_or(origin, |value| value + origin);
+        let tail = if self.cut == 0.0 { whole_tail } else { self.along(column, 0, self.cut) };
+        Column { stored, origin, step, last: self.last as i32, head: self.head[column], tail }
     }
 
-    /// Adds a point wherever a stop of the width or the colour falls between two, so that it shows.
     #[inline(always)]
-    fn add_stops<S: Simd>(&mut self, simd: S, stops: &[f32], tail_index: f32) {
-        let (table, out) = (&self.table, &mut self.spare);
-        out.restart(table.rows.len() + stops.len());
-        let mut copied = table.rows.start;
-        for stop in stops {
-            let index = stop * tail_index;
-            let next = first_at_or_past(table, index).max(table.rows.start + 1);
-            let (before, after) = (table.get(INDEX, next - 1), table.get(INDEX, next));
-            if (before - index).min(index - after) > 1e-5 * tail_index {
-                out.extend(simd, table, copied..next);
-                out.push(table.between(next - 1, next, (before - index) / (before - after)));
-                copied = next;
-            }
+    pub fn tail(&self, column: usize) -> f32 {
+        if self.cut == 0.0 { self.get(column, 0) } else { self.along(column, 0, self.cut) }
+    }
+
+    /// A `share` of the way from a point to the next.
+    #[inline(always)]
+    pub fn along(&self, column: usize, number: usize, share: f32) -> f32 {
+        let from = self.get(column, number);
+        from + (self.get(column, number + 1) - from) * share
+    }
+
+    /// Ends it inside a segment, where age or index reaches its limit, so that the tail glides.
+    #[inline(always)]
+    pub fn with_tail_cut(mut self, shape: &Shape) -> Option<Self> {
+        let (oldest, last_index) = (-shape.life_ticks, (shape.length as i32 - 1) as f32);
+        let mut inside = 0;
+        while inside < self.last && (self.get(TIME, inside) < oldest || self.get(INDEX, inside) > last_index) {
+            inside += 1;
         }
-        out.extend(simd, table, copied..table.rows.end);
-        std::mem::swap(&mut self.table, &mut self.spare);
+        if inside > 0 {
+            let (time, index) = (self.get(TIME, inside - 1), self.get(INDEX, inside - 1));
+            let by_age = if time < oldest { (oldest - time) / (self.get(TIME, inside) - time) } else { 0.0 };
+            let by_length =
+                if index > last_index { (last_index - index) / (self.get(INDEX, inside) - index) } else { 0.0 };
+            let cut = by_age.max(by_length);
+            let (dropped, cut) = if cut < 1.0 { (inside - 1, cut) } else { (inside, 0.0) };
+            (self.first_row, self.last, self.cut) = (self.first_row + dropped, self.last - dropped, cut);
+        }
+        (self.tail(INDEX) >= f32::MIN_POSITIVE).then_some(self)
     }
 }
 
-/// The first row from the tail whose index is no more than `index`, which is not negative.
-#[inline]
-pub(super) fn first_at_or_past(table: &Table, index: f32) -> usize {
-    table.rows.start + table.column(INDEX, table.rows.start..table.rows.end - 1).partition_point(|other| *other > index)
+/// One column of a [`Spine`].
+pub(super) struct Column<'a> {
+    /// If there are none, the values change evenly by `step`.
+    stored: &'a [f32],
+    /// Added to each.
+    origin: f32,
+    step: f32,
+    last: i32,
+    head: f32,
+    tail: f32,
+}
+
+/// The numbers of a vector of points.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers<S: Simd> {
+    first: usize,
+    pub each: S::i32s,
+}
+
+impl<S: Simd> Numbers<S> {
+    #[inline(always)]
+    pub fn from(simd: S, first: usize) -> Self {
+        Self { first, each: S::i32s::from_fn(simd, |lane| lane as i32) + first as i32 }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, more: usize) -> Self {
+        Self { first: self.first + more, each: self.each + more as i32 }
+    }
+
+    /// Moves on to the next vector, and returns this one.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Self {
+        std::mem::replace(self, self.plus(S::f32s::LEN))
+    }
+}
+
+impl Column<'_> {
+    /// A vector of whole points. Those past the head are the head.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, Numbers { first, each }: Numbers<S>) -> S::f32s {
+        let values = match self.stored {
+            [] => each.to_float::<S::f32s>().mul_add(self.step, self.origin),
+            stored => S::f32s::from_slice(each.token(), &stored[first..][..S::f32s::LEN]) + self.origin,
+        };
+        each.simd_lt(self.last).select(values, S::f32s::splat(each.token(), self.head))
+    }
+
+    /// The same, with the tail where it is cut.
+    #[inline(always)]
+    pub fn load_cut<S: Simd>(&self, numbers: Numbers<S>) -> S::f32s {
+        numbers.each.simd_eq(0).select(S::f32s::splat(numbers.each.token(), self.tail), self.load(numbers))
+    }
+
+    /// Writes some of its points to the start of `out`, and up to a vector more.
+    #[inline(always)]
+    pub fn copy_to<S: Simd>(&self, simd: S, points: Range<usize>, out: &mut [f32]) {
+        let mut numbers = Numbers::from(simd, points.start);
+        for vector in out[..points.len().next_multiple_of(S::f32s::LEN)].chunks_exact_mut(S::f32s::LEN) {
+            self.load_cut(numbers.advance()).store_slice(vector);
+        }
+    }
 }

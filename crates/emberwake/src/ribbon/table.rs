@@ -9,26 +9,38 @@ use crate::lanes::WIDEST;
 
 /// Three columns. On a blade it is the tip.
 pub(crate) const POSITION: usize = 0;
-/// In ticks: when a trail stored the point, and in the tessellator its age.
+/// In ticks: when a trail stored the point.
 pub(crate) const TIME: usize = 3;
 /// How far the trail had come.
 pub(crate) const DISTANCE: usize = 4;
 /// Three columns: from a blade's hilt to its tip.
 pub(crate) const SPAN: usize = 5;
-/// The columns that a trail keeps.
+/// The columns that a blade's trail keeps. Any other stops at [`SPAN`].
 pub(crate) const STORED: usize = 8;
 /// How many points it is from the head, which need not be whole.
 pub(super) const INDEX: usize = 8;
-/// The columns that are blended for a point between two others.
-pub(super) const BLENDED: usize = 9;
-/// Three columns: the normal of the segment that ends at this point. It is zero before the first and after the last.
-pub(super) const NORMAL: usize = 9;
-/// Three columns: the unit vector across the ribbon.
-pub(super) const SIDE: usize = 12;
-pub(super) const WIDTH: usize = 15;
-pub(super) const ALL: usize = 16;
 
-pub(super) type Row = [f32; BLENDED];
+/// A number for each column.
+pub(super) type Point = [f32; INDEX + 1];
+
+/// Runs `$body` for the first `$count` columns and for [`INDEX`]. It is unrolled, so that each column is a constant.
+macro_rules! for_columns {
+    ($count:expr, $column:ident => $body:expr) => {{
+        for_columns!(@each $column => $body; 0, 1, 2, 3, $crate::ribbon::table::INDEX);
+        if $count > $crate::ribbon::table::DISTANCE {
+            for_columns!(@each $column => $body; 4);
+        }
+        if $count > $crate::ribbon::table::SPAN {
+            for_columns!(@each $column => $body; 5, 6, 7);
+        }
+    }};
+    (@each $column:ident => $body:expr; $($number:expr),*) => {
+        $({
+            let $column: usize = $number;
+            $body;
+        })*
+    };
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
@@ -51,13 +63,17 @@ impl Table {
         self.stride.saturating_sub(WIDEST + 1)
     }
 
-    /// Empties a working table, and makes room for `rows`.
+    pub fn has_column(&self, column: usize) -> bool {
+        column * self.stride < self.numbers.len()
+    }
+
+    /// Empties a working table, and makes room for `rows` from `start` on.
     #[inline]
-    pub(super) fn restart(&mut self, rows: usize) {
-        if self.capacity() < rows {
-            *self = Self::with_capacity(ALL, 2 * rows);
+    pub(super) fn restart(&mut self, rows: usize, start: usize) {
+        if self.capacity() < start + rows {
+            *self = Self::with_capacity(INDEX + 1, start + 2 * rows);
         }
-        self.rows = 0..0;
+        self.rows = start..start;
     }
 
     #[inline(always)]
@@ -108,42 +124,12 @@ impl Table {
         [self.load(simd, column, row), self.load(simd, column + 1, row), self.load(simd, column + 2, row)]
     }
 
+    /// Appends some rows of another table, of which so many `columns` matter.
     #[inline(always)]
-    pub(super) fn store3<S: Simd>(&mut self, column: usize, row: usize, [x, y, z]: [S::f32s; 3]) {
-        self.store::<S>(column, row, x);
-        self.store::<S>(column + 1, row, y);
-        self.store::<S>(column + 2, row, z);
-    }
-
-    #[inline]
-    pub(super) fn row(&self, row: usize) -> Row {
-        std::array::from_fn(|column| self.get(column, row))
-    }
-
-    #[inline]
-    pub(super) fn set_row(&mut self, row: usize, values: Row) {
-        values.into_iter().enumerate().for_each(|(column, value)| self.set(column, row, value));
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, values: Row) {
-        self.set_row(self.rows.end, values);
-        self.rows.end += 1;
-    }
-
-    /// The point a `share` of the way from one row to another.
-    #[inline]
-    pub(super) fn between(&self, from: usize, to: usize, share: f32) -> Row {
-        std::array::from_fn(|column| self.get(column, from) + (self.get(column, to) - self.get(column, from)) * share)
-    }
-
-    /// Appends some rows of another table.
-    #[inline(always)]
-    pub(super) fn extend<S: Simd>(&mut self, simd: S, other: &Self, rows: Range<usize>) {
+    pub(super) fn extend<S: Simd>(&mut self, simd: S, other: &Self, columns: usize, rows: Range<usize>) {
         for (offset, row) in rows.clone().enumerate().step_by(S::f32s::LEN) {
-            for column in 0..BLENDED {
-                self.store::<S>(column, self.rows.end + offset, other.load(simd, column, row));
-            }
+            let place = self.rows.end + offset;
+            for_columns!(columns, column => self.store::<S>(column, place, other.load(simd, column, row)));
         }
         self.rows.end += rows.len();
     }

@@ -1,11 +1,8 @@
 //! How points get into a trail: from a target on every tick, or by hand.
 
-use glam::Vec3;
+use glam::Vec3A;
 
-use super::{
-    Phase, Trail,
-    track::{Head, Mark},
-};
+use super::{Phase, Trail, mark::Mark, track::Head};
 use crate::{Error, Time, Transform, Update, Value, emitter::accepts, error::warn_once, limits, time::Stamp};
 
 /// In a long advance, this many ticks are sampled before those whose points can still be alive.
@@ -65,7 +62,7 @@ impl Trail {
     /// # Errors
     /// As for [`follow`](Self::follow).
     pub fn add_point(&mut self, position: impl Into<[f32; 3]>) -> Result<(), Error> {
-        self.add_mark(Mark { position: checked(position.into())?, span: None });
+        self.add_mark(Mark::point(checked(position.into())?));
         Ok(())
     }
 
@@ -127,7 +124,7 @@ impl Trail {
     /// Adds `offset` to every point and to the target, for a game that moves its world's origin. As for an emitter, an
     /// offset that is not finite is ignored, with a warning in the log.
     pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
-        let offset = Vec3::from(offset.into());
+        let offset = Vec3A::from(offset.into());
         if accepts(&Transform::at(offset)) {
             self.track.shift(offset);
             if let Some(target) = &mut self.target {
@@ -145,10 +142,10 @@ impl Trail {
 
     fn advance(&mut self, dt: Time) -> Update {
         let end = self.clock + dt;
-        if let Some(target) = self.target {
+        if let Some(target) = &self.target {
             let until = (target.followed_since + self.shape.duration).max(self.clock);
             let stop = end.min(until);
-            self.travel(target, target.now.back_towards(target.before, (end - stop).share_of(dt)), stop);
+            self.travel(target.now.back_towards(target.before, (end - stop).share_of(dt)), stop);
             if stop == until {
                 self.release();
                 self.phase = Phase::Spent;
@@ -166,9 +163,10 @@ impl Trail {
 
     /// Takes the target to `arrival` and the clock to `end`, and samples it on each tick on the way.
     #[inline]
-    fn travel(&mut self, target: Target, arrival: Mark, end: Time) {
+    fn travel(&mut self, arrival: Mark, end: Time) {
+        let Some(target) = &mut self.target else { return };
         let (start, shape) = (std::mem::replace(&mut self.clock, end), &*self.shape);
-        let moves = arrival.distance(target.before, shape.is_3d) > 0.0;
+        let moves = arrival.distance_squared(&target.before, shape.is_3d) > 0.0;
         if moves {
             let departure = Stamp::at(start);
             if departure.since(target.moved_at) >= shape.lifetime || self.track.rests_at(target.before) {
@@ -198,21 +196,23 @@ impl Trail {
             }
             self.track.offer(mark, Stamp::at_tick(tick), shape);
         }
-        let moved_at = if moves { Stamp::at(end) } else { target.moved_at };
-        self.target = Some(Target { now: arrival, before: arrival, earlier: (target.before, dt), moved_at, ..target });
+        (target.earlier, target.before, target.now) = ((target.before, dt), arrival, arrival);
+        if moves {
+            target.moved_at = Stamp::at(end);
+        }
     }
 
     #[inline]
     pub(super) fn head(&self) -> Option<Head> {
-        let Target { now, before, moved_at, .. } = self.target?;
-        let has_moved = now != before && now.distance(before, self.shape.is_3d) > 0.0;
-        Some(Head { mark: now, moved_at: if has_moved { Stamp::at(self.clock) } else { moved_at } })
+        let Target { now, before, moved_at, .. } = self.target.as_ref()?;
+        let has_moved = now.distance_squared(before, self.shape.is_3d) > 0.0;
+        Some(Head { mark: *now, moved_at: if has_moved { Stamp::at(self.clock) } else { *moved_at } })
     }
 
     #[inline]
     fn mark_at(&self, target: Transform) -> Result<Mark, Error> {
         match self.settings().blade {
-            [0.0, 0.0, 0.0] => Ok(Mark { position: checked(target.position())?, span: None }),
+            [0.0, 0.0, 0.0] => Ok(Mark::point(checked(target.position())?)),
             tip => blade(target.position(), (target * Transform::at(tip.map(|part| part as f32))).position()),
         }
     }
@@ -220,7 +220,7 @@ impl Trail {
     #[inline]
     fn follow_mark(&mut self, mark: Mark) {
         match &mut self.target {
-            Some(target) if !target.is_adrift && target.now.span.is_some() == mark.span.is_some() => target.now = mark,
+            Some(target) if !target.is_adrift && target.now.is_blade() == mark.is_blade() => target.now = mark,
             _ => self.restart_from(mark),
         }
     }
@@ -251,8 +251,8 @@ impl Trail {
 }
 
 #[inline]
-fn checked(point: [f32; 3]) -> Result<Vec3, Error> {
-    if point.iter().all(|coordinate| coordinate.abs() <= limits::COORDINATE) {
+fn checked(point: [f32; 3]) -> Result<Vec3A, Error> {
+    if Vec3A::from(point).abs().cmple(Vec3A::splat(limits::COORDINATE)).all() {
         Ok(point.into())
     } else {
         Err(refusal(point))
@@ -266,6 +266,5 @@ fn refusal(point: [f32; 3]) -> Error {
 }
 
 fn blade(hilt: [f32; 3], tip: [f32; 3]) -> Result<Mark, Error> {
-    let (hilt, tip) = (checked(hilt)?, checked(tip)?);
-    Ok(Mark { position: tip, span: Some(tip - hilt) })
+    Ok(Mark::blade(checked(hilt)?, checked(tip)?))
 }

@@ -1,6 +1,7 @@
 //! The trail: making and restyling it. Its points come in through `feeding`, and go out through `output`.
 
 mod feeding;
+mod mark;
 mod output;
 mod track;
 

@@ -1,6 +1,6 @@
 //! What can be seen of a trail.
 
-use glam::Vec3A;
+use glam::{Vec3, Vec3A};
 
 use super::Trail;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     draw::Subject,
     error::warn_once,
     ribbon::{
-        Dress, Strand, Tessellator,
+        Dress, Sight, Strand, Tessellator,
         table::{POSITION, SPAN, TIME},
     },
     time::Stamp,
@@ -30,9 +30,9 @@ impl Trail {
 
     /// Its pieces as `camera` sees them, the newest first. This allocates; [`draw`](Self::draw) does not.
     pub fn ribbons(&self, camera: &Camera) -> Vec<Ribbon> {
-        let (mut tessellator, dress) = (Tessellator::default(), self.dress());
+        let (mut tessellator, dress, sight) = (Tessellator::default(), self.dress(), Sight::of(camera));
         let strands = self.shows_in(camera).then(|| self.strands()).into_iter().flatten();
-        let mut ribbons: Vec<_> = strands.filter_map(|strand| tessellator.ribbon(&strand, &dress, camera)).collect();
+        let mut ribbons: Vec<_> = strands.filter_map(|strand| tessellator.ribbon(&strand, &dress, &sight)).collect();
         ribbons.reverse();
         ribbons
     }
@@ -40,12 +40,12 @@ impl Trail {
     /// A box around its living points, widened by the ribbon, if there are any. Its centre is the depth to sort by.
     /// A smoothed ribbon may bulge a little past it.
     pub fn bounds(&self) -> Option<Bounds> {
-        let (lifetime, widest) = (self.shape.lifetime.ticks(), self.shape.widest());
+        let (lifetime, widest) = (self.shape.life_ticks, self.shape.widest());
         let of_strand = |strand: Strand| {
             let (points, rows) = (strand.points, strand.rows.clone());
             let dead = points.column(TIME, rows.clone()).partition_point(|time| strand.now - time >= lifetime);
-            let stored =
-                rows.skip(dead.saturating_sub(1)).map(|row| (points.get3(POSITION, row), points.get3(SPAN, row)));
+            let span = |row| if strand.is_blade { points.get3(SPAN, row) } else { Vec3::ZERO };
+            let stored = rows.skip(dead.saturating_sub(1)).map(|row| (points.get3(POSITION, row), span(row)));
             let boxes = stored.chain([(strand.head, strand.head_span)]).map(|(position, span)| {
                 let position = Vec3A::from(if self.is_3d() { position } else { position.with_z(strand.head.z) });
                 match strand.is_blade {

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::Vec3A;
 use smallvec::SmallVec;
 
+use super::mark::Mark;
 use crate::{
     ribbon::{
         Shape, Strand,
@@ -15,46 +16,6 @@ use crate::{
     },
     time::Stamp,
 };
-
-/// A place on a trail: a point, or a blade's tip with the way to it from the hilt.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Mark {
-    pub position: Vec3,
-    pub span: Option<Vec3>,
-}
-
-impl Mark {
-    /// Where this was, a `share` of the way back to `earlier`.
-    #[inline]
-    pub fn back_towards(self, earlier: Self, share: f32) -> Self {
-        let back = |now: Vec3, then: Vec3| now + (then - now) * share;
-        Self {
-            position: back(self.position, earlier.position),
-            span: self.span.map(|span| back(span, earlier.span.unwrap_or(span))),
-        }
-    }
-
-    /// Moves it sideways, onto the parabola through three of a target's places. `pace` is the second step's time over
-    /// the first's, and `weight` how much of the change between them shows here.
-    pub fn bowed(self, [earlier, from, to]: [Self; 3], pace: f32, weight: f32) -> Self {
-        let bow = |end: fn(Self) -> Vec3| {
-            let chord = end(to) - end(from);
-            let change = (end(from) - end(earlier)) * pace - chord;
-            change.reject_from_normalized(chord.normalize_or_zero()).clamp_length_max(2.0 * chord.length()) * weight
-        };
-        let (tip, hilt) = (bow(|mark| mark.position), bow(|mark| mark.position - mark.span.unwrap_or_default()));
-        Self { position: self.position + tip, span: self.span.map(|span| span + tip - hilt) }
-    }
-
-    /// How far it has moved: for a blade, the farther of its two ends.
-    #[inline]
-    pub fn distance(self, other: Self, is_3d: bool) -> f32 {
-        let length = |step: Vec3| if is_3d { step.length() } else { step.truncate().length() };
-        let step = self.position - other.position;
-        let of_hilt = self.span.zip(other.span).map_or(0.0, |(span, other)| length(step - span + other));
-        length(step).max(of_hilt)
-    }
-}
 
 #[derive(Clone, Debug)]
 struct Piece {
@@ -93,7 +54,10 @@ impl Track {
 
     #[inline]
     fn step_to(&self, mark: Mark, piece: &Piece, shape: &Shape) -> f32 {
-        mark.distance(piece.newest, shape.is_3d) / self.unit
+        match mark.distance_squared(&piece.newest, shape.is_3d) {
+            0.0 => 0.0,
+            squared => squared.sqrt() / self.unit,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -122,31 +86,31 @@ impl Track {
     }
 
     /// Stores `mark` unless it is too near the newest point. It starts a piece if none is open.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, mark: Mark, time: Stamp, shape: &Shape) {
-        match self.open().filter(|piece| piece.newest.span.is_some() == mark.span.is_some()) {
+        match self.open().filter(|piece| piece.newest.is_blade() == mark.is_blade()) {
             Some(piece) => {
                 let step = self.step_to(mark, piece, shape);
                 if step > 0.0 && step >= shape.min_distance {
                     self.push(mark, time, step, shape);
                 }
             }
-            None => {
-                let end = self.table.rows.end;
-                self.pieces.push(Piece {
-                    rows: end..end,
-                    newest: mark,
-                    newest_time: time,
-                    newest_distance: 0.0,
-                    lead: 1.0,
-                });
-                self.is_open = true;
-                self.push(mark, time, 0.0, shape);
-            }
+            None => self.start_piece(mark, time, shape),
         }
     }
 
-    #[inline]
+    #[cold]
+    fn start_piece(&mut self, mark: Mark, time: Stamp, shape: &Shape) {
+        let end = self.table.rows.end;
+        self.pieces.push(Piece { rows: end..end, newest: mark, newest_time: time, newest_distance: 0.0, lead: 1.0 });
+        self.is_open = true;
+        if mark.is_blade() && !self.table.has_column(SPAN) {
+            self.slide(time, shape);
+        }
+        self.push(mark, time, 0.0, shape);
+    }
+
+    #[inline(always)]
     fn push(&mut self, mark: Mark, time: Stamp, step: f32, shape: &Shape) {
         let far_from_epoch = time.since(self.epoch).0 > 4 * shape.lifetime.0 + Stamp::at_tick(1024).0;
         if self.table.rows.end >= self.table.capacity() || far_from_epoch {
@@ -158,11 +122,11 @@ impl Track {
         // The tail is cut inside a segment, and smoothing looks one point beyond that.
         piece.rows = piece.rows.start.max(row.saturating_sub(shape.length + 1))..row + 1;
         self.table.rows.end += 1;
-        self.table.set3(POSITION, row, mark.position);
+        self.table.set3(POSITION, row, mark.position.into());
         self.table.set(TIME, row, time.since(self.epoch).ticks());
         self.table.set(DISTANCE, row, piece.newest_distance);
-        if let Some(span) = mark.span {
-            self.table.set3(SPAN, row, span);
+        if mark.is_blade() {
+            self.table.set3(SPAN, row, mark.span());
         }
     }
 
@@ -171,15 +135,17 @@ impl Track {
     fn slide(&mut self, epoch: Stamp, shape: &Shape) {
         let used: usize = self.pieces.iter().map(|piece| piece.rows.len()).sum();
         let needed = used.max(shape.length + 2);
-        let too_small = self.table.capacity() < needed + needed / 4 + 1;
-        let mut larger = too_small.then(|| Table::with_capacity(STORED, needed + needed / 2 + 1));
+        let columns_of = |piece: &Piece| if piece.newest.is_blade() { STORED } else { SPAN };
+        let columns = self.pieces.iter().map(columns_of).max().unwrap_or(SPAN);
+        let too_small = self.table.capacity() < needed + needed / 4 + 1 || !self.table.has_column(columns - 1);
+        let mut larger = too_small.then(|| Table::with_capacity(columns, needed + needed / 2 + 1));
         let (elapsed, mut end) = (epoch.since(self.epoch).ticks(), 0);
         for piece in &mut self.pieces {
             let (from, to) = (piece.rows.clone(), end..end + piece.rows.len());
             // Taking whole repeats off the distances moves no texture.
             let repeats =
                 shape.tile_length().map_or(piece.newest_distance, |tile| (piece.newest_distance / tile).floor() * tile);
-            for column in (0..if piece.newest.span.is_some() { STORED } else { SPAN }).filter(|_| !from.is_empty()) {
+            for column in (0..columns_of(piece)).filter(|_| !from.is_empty()) {
                 match &mut larger {
                     Some(larger) => {
                         larger.column_mut(column, to.clone()).copy_from_slice(self.table.column(column, from.clone()))
@@ -229,7 +195,7 @@ impl Track {
         }
     }
 
-    pub fn shift(&mut self, offset: Vec3) {
+    pub fn shift(&mut self, offset: Vec3A) {
         for piece in &mut self.pieces {
             piece.newest.position += offset;
             for axis in 0..3 {
@@ -244,24 +210,28 @@ impl Track {
     /// Each piece as it is `now`, oldest first. `head` leads the open one.
     #[inline]
     pub fn strands<'a>(&'a self, head: Option<Head>, now: Stamp, shape: &'a Shape) -> impl Iterator<Item = Strand<'a>> {
-        self.pieces.iter().enumerate().map(move |(number, piece)| {
-            let target = head.filter(|_| self.is_open && number + 1 == self.pieces.len());
-            let step = target.map_or(0.0, |head| self.step_to(head.mark, piece, shape));
-            let lead = piece.lead_of(step, now, shape);
-            let Head { mark, moved_at } = target.unwrap_or(Head { mark: piece.newest, moved_at: piece.newest_time });
-            Strand {
-                points: &self.table,
-                // With no lead, the head stands in for the newest point.
-                rows: piece.rows.start..piece.rows.end - usize::from(lead == 0.0),
-                lead: if lead == 0.0 { piece.lead } else { lead },
-                now: now.since(self.epoch).ticks(),
-                is_blade: piece.newest.span.is_some(),
-                head: mark.position,
-                head_span: mark.span.unwrap_or_default(),
-                head_age: now.since(moved_at).ticks(),
-                head_distance: piece.newest_distance + step,
-            }
-        })
+        self.pieces.iter().enumerate().map(
+            #[inline(always)]
+            move |(number, piece)| {
+                let target = head.filter(|_| self.is_open && number + 1 == self.pieces.len());
+                let step = target.map_or(0.0, |head| self.step_to(head.mark, piece, shape));
+                let lead = piece.lead_of(step, now, shape);
+                let Head { mark, moved_at } =
+                    target.unwrap_or(Head { mark: piece.newest, moved_at: piece.newest_time });
+                Strand {
+                    points: &self.table,
+                    // With no lead, the head stands in for the newest point.
+                    rows: piece.rows.start..piece.rows.end - usize::from(lead == 0.0),
+                    lead: if lead == 0.0 { piece.lead } else { lead },
+                    now: now.since(self.epoch).ticks(),
+                    is_blade: piece.newest.is_blade(),
+                    head: mark.position.into(),
+                    head_span: mark.span(),
+                    head_age: now.since(moved_at).ticks(),
+                    head_distance: piece.newest_distance + step,
+                }
+            },
+        )
     }
 }
 

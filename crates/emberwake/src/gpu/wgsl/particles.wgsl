@@ -100,7 +100,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let has_pace = (it.flags & HAS_SPEED_CURVE) != 0u;
     let forces = floats(resident_texel(style));
     let finish = resident_texel(style + 4u);
-    let dress = frame_texel(first + 2u);
+    let dress = frame_texel(clock.w - 1u);
     let start = Flight(floats(birth).xyz, floats(launch).xyz);
     let time = max(select(age, it.rest.w * life, has_pace) - bitcast<f32>(rest.y), 0.0);
     let flight = fly(start, time, vec3(forces.xy, floats(finish).y), forces.zw, it.orbit, floats(dress).xyz);

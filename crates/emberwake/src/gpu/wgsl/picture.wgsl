@@ -19,7 +19,7 @@ const SAMPLER_REPEATS = 512u;
 // This one is a sprite's.
 const CROSS_FADES = 1024u;
 const LEVEL_SHIFT = 16u;
-const ITEM_TEXELS = 3u;
+const ITEM_TEXELS = 2u;
 const SORTED = 0xffffffffu;
 
 struct Spot {
