@@ -2,7 +2,7 @@
 
 use std::f32::consts::{LN_2, LOG2_E, TAU};
 
-use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, prelude::*};
 use glam::{Affine3A, Mat3A, Vec3};
 
 /// The most lanes that any instruction set has.
@@ -73,33 +73,57 @@ pub(crate) fn transform_point<S: Simd>(map: &Affine3A, point: [S::f32s; 3]) -> [
     [x + map.translation.x, y + map.translation.y, z + map.translation.z]
 }
 
-// Interleaving the halves of an array doubles each index, modulo its length less one. Doing so log2(lanes) times is
-// therefore a transposition, for any number of lanes and any even number of fields, and deinterleaving undoes it.
+/// Transposes each square of four lanes by four vectors. Shuffles that keep within 128 bits are the quickest everywhere.
+#[inline(always)]
+fn turn_squares<S: Simd>([a, b, c, d]: [S::f32s; 4]) -> [S::f32s; 4] {
+    let ([low_ac, high_ac], [low_bd, high_bd]) = (zip_fours::<S>(a, c), zip_fours::<S>(b, d));
+    let ([first, second], [third, fourth]) = (zip_fours::<S>(low_ac, low_bd), zip_fours::<S>(high_ac, high_bd));
+    [first, second, third, fourth]
+}
+
+/// Interleaves within each four lanes. The compiler turns the swizzles and the blend into one instruction.
+#[inline(always)]
+fn zip_fours<S: Simd>(a: S::f32s, b: S::f32s) -> [S::f32s; 2] {
+    if S::f32s::LEN == 4 {
+        return a.interleave(b).into();
+    }
+    let (simd, mut zipped) = (a.token(), [a; 2]);
+    let is_odd = S::u32s::from_fn(simd, |lane| lane as u32 % 2).simd_eq(1);
+    for (half, vector) in zipped.iter_mut().enumerate() {
+        let bytes = S::u32s::from_fn(simd, |lane| 0x0302_0100 + 0x0404_0404 * (2 * half + lane % 4 / 2) as u32);
+        let bytes: S::u8s = bytes.bitcast();
+        *vector = is_odd.select(b.swizzle_dyn_within_blocks(bytes), a.swizzle_dyn_within_blocks(bytes));
+    }
+    zipped
+}
 
 /// From a vector's worth of structs of `N` words, as they lie in memory, to a vector for each field.
 #[inline(always)]
-pub(crate) fn to_fields<S: Simd, const N: usize>(mut rows: [S::f32s; N]) -> [S::f32s; N] {
-    for _ in 0..S::f32s::LEN.ilog2() {
-        let before = rows;
-        for pair in 0..N / 2 {
-            (rows[2 * pair], rows[2 * pair + 1]) = before[pair].interleave(before[pair + N / 2]);
+pub(crate) fn load_fields<S: Simd, const N: usize>(simd: S, words: &[f32]) -> [S::f32s; N] {
+    const { assert!(N.is_multiple_of(4)) };
+    let (words, mut fields) = (&words[..N * S::f32s::LEN], [S::f32s::splat(simd, 0.0); N]);
+    let squares = S::u32s::from_fn(simd, |lane| lane as u32 / 4);
+    for (group, four) in fields.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        for (row, vector) in four.iter_mut().enumerate() {
+            for square in 0..S::f32s::LEN / 4 {
+                let four = f32x4::from_slice(simd, &words[(4 * square + row) * N + 4 * group..][..4]);
+                *vector = squares.simd_ge(square as u32).select(S::f32s::block_splat(four), *vector);
+            }
         }
+        *four = turn_squares::<S>(*four);
     }
-    rows
+    fields
 }
 
-/// The reverse of [`to_fields`].
+/// The reverse of [`load_fields`].
 #[inline(always)]
 pub(crate) fn store_as_structs<S: Simd, const N: usize>(fields: [S::f32s; N], words: &mut [f32]) {
     const { assert!(N.is_multiple_of(4)) };
-    let (lanes, words) = (S::f32s::LEN, &mut words[..N * S::f32s::LEN]);
-    // Four words are turned at a time, which takes two rounds of shuffles at any width.
-    for (group, [a, b, c, d]) in fields.as_chunks::<4>().0.iter().copied().enumerate() {
-        let ((low_ac, high_ac), (low_bd, high_bd)) = (a.interleave(c), b.interleave(d));
-        let ((first, second), (third, fourth)) = (low_ac.interleave(low_bd), high_ac.interleave(high_bd));
-        for (quarter, row) in [first, second, third, fourth].into_iter().enumerate() {
-            for (index, four) in row.as_slice().chunks_exact(4).enumerate() {
-                words[(quarter * lanes / 4 + index) * N + 4 * group..][..4].copy_from_slice(four);
+    let words = &mut words[..N * S::f32s::LEN];
+    for (group, four) in fields.as_chunks::<4>().0.iter().enumerate() {
+        for (row, vector) in turn_squares::<S>(*four).into_iter().enumerate() {
+            for (square, four) in vector.as_slice().chunks_exact(4).enumerate() {
+                words[(4 * square + row) * N + 4 * group..][..4].copy_from_slice(four);
             }
         }
     }

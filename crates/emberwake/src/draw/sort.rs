@@ -20,7 +20,7 @@ pub(super) struct Sorter {
     /// Of the live particles: first the bits of their depths, then their keys.
     keys: Vec<u32>,
     entries: Vec<u32>,
-    /// A key above an entry.
+    /// Room to sort in.
     pairs: Vec<u64>,
 }
 
@@ -47,7 +47,13 @@ impl Sorter {
         } else {
             let start = order.len();
             order.resize(start + count, 0);
-            radix_sort(keys, entries, pairs, &mut order[start..]);
+            let sorted = &mut order[start..];
+            // Half the memory stays in the cache that much better.
+            if first_number + items.len() <= 1 << (u32::BITS - DIGIT_BITS - PAGE_BITS) {
+                radix_sort(keys, entries, &mut bytemuck::cast_slice_mut(pairs)[..count], sorted, |word| word as u32);
+            } else {
+                radix_sort(keys, entries, pairs, sorted, |word| word);
+            }
         }
     }
 
@@ -87,12 +93,18 @@ impl Sorter {
     }
 }
 
-fn radix_sort(keys: &[u32], entries: &[u32], pairs: &mut [u64], sorted: &mut [u32]) {
-    let digit = |key: u32, place: u32| (key >> (place * DIGIT_BITS)) as usize % DIGITS;
+/// A `Word` holds an entry above its key's high digit.
+fn radix_sort<Word: Copy + Into<u64>>(
+    keys: &[u32],
+    entries: &[u32],
+    halfway: &mut [Word],
+    sorted: &mut [u32],
+    word: impl Fn(u64) -> Word,
+) {
     let mut starts = [[0_u32; DIGITS]; 2];
     for &key in keys {
-        starts[0][digit(key, 0)] += 1;
-        starts[1][digit(key, 1)] += 1;
+        starts[0][key as usize % DIGITS] += 1;
+        starts[1][(key >> DIGIT_BITS) as usize % DIGITS] += 1;
     }
     for counts in &mut starts {
         let mut total = 0;
@@ -100,15 +112,16 @@ fn radix_sort(keys: &[u32], entries: &[u32], pairs: &mut [u64], sorted: &mut [u3
             total += std::mem::replace(count, total);
         }
     }
-    let mut claim = |key: u32, place: u32| {
-        let start = &mut starts[place as usize][digit(key, place)];
+    let mut claim = |digit: u64, place: usize| {
+        let start = &mut starts[place][digit as usize % DIGITS];
         *start += 1;
         *start as usize - 1
     };
     for (&key, &entry) in keys.iter().zip(entries) {
-        pairs[claim(key, 0)] = u64::from(key) << 32 | u64::from(entry);
+        let high_digit = (key >> DIGIT_BITS) % DIGITS as u32;
+        halfway[claim(key.into(), 0)] = word(u64::from(entry) << DIGIT_BITS | u64::from(high_digit));
     }
-    for &pair in &*pairs {
-        sorted[claim((pair >> 32) as u32, 1)] = pair as u32;
+    for &word in &*halfway {
+        sorted[claim(word.into(), 1)] = (word.into() >> DIGIT_BITS) as u32;
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
 use crate::{
-    lanes::{WIDEST, store_as_structs, to_fields},
+    lanes::{WIDEST, load_fields, store_as_structs},
     time::Stamp,
 };
 
@@ -79,12 +79,7 @@ impl<S: Simd> RecordLanes<S> {
             padded[..records.len()].copy_from_slice(records);
             records = &padded;
         }
-        let words: &[f32] = bytemuck::cast_slice(&records[..Self::LEN]);
-        let mut rows = [S::f32s::splat(simd, 0.0); WORDS];
-        for (row, words) in rows.iter_mut().zip(words.chunks_exact(Self::LEN)) {
-            *row = S::f32s::from_slice(simd, words);
-        }
-        let rows = to_fields::<S, WORDS>(rows);
+        let rows = load_fields::<S, WORDS>(simd, bytemuck::cast_slice(records));
         Self {
             position: [rows[0], rows[1], rows[2]],
             birth_tick: rows[3].bitcast(),

@@ -51,6 +51,17 @@ fn a_3d_cloud_is_drawn_far_to_near_unless_its_blend_ignores_order() {
 }
 
 #[test]
+fn a_cloud_is_sorted_alike_however_many_come_before_it_in_its_batch() {
+    let mut cloud = bursting("width: 90, depth: 90, totalParticles: 400");
+    cloud.update(0.1);
+    let mut emitters = vec![bursting("depth: 90, totalParticles: 1"); 600];
+    emitters.push(cloud);
+    let list = list_of(&emitters, &perspective());
+    assert_eq!(list.batches().len(), 1);
+    assert_eq!(sprites_of(&list)[600..], sprites(&emitters[600], &perspective()));
+}
+
+#[test]
 fn particles_at_one_depth_keep_the_usual_order() {
     for batch in [1, 40] {
         let keys = format!("frequency: 0, totalParticles: 9999, maxParticles: {batch}, width: 9");

@@ -1,6 +1,6 @@
 //! A ribbon's widths, colours, edges and texture.
 
-use emberwake::{Camera, Color, DrawList, Ribbon, Trail, Transform};
+use emberwake::{Camera, Color, DrawList, Ribbon, Trail, TrailSettings, Transform};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::support::*;
@@ -35,6 +35,16 @@ fn placed_stops_are_sorted_held_past_the_ends_and_mixed_without_premultiplying()
 
     let hard = ribbon(&fed(trail("gradient: [{pos: 0.5, color: 'red'}, {pos: 0.5, color: 'blue'}]"), &TWO_POINTS));
     assert_near([0, 1, 2, 3].map(|point| hard.spine[point].color[0]), [1.0, 1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_channel_past_its_range_does_not_spill_into_another() {
+    let gradient = Some(vec![Color([7.0, -3.0, 0.0, 1.0]).into()]);
+    let trail = fed(Trail::new(TrailSettings { gradient, ..Default::default() }).unwrap(), &TWO_POINTS);
+    let (mut list, mut colors) = (DrawList::new(&Camera::flat([400, 400])), Vec::new());
+    trail.draw(&mut list);
+    list.for_each_triangle(&list.batches()[0], |triangle| colors.extend(triangle.corners.map(|corner| corner.color)));
+    assert!(colors.len() > 6 && colors.iter().all(|color| color[..3] == [1.0, 0.0, 0.0]), "{colors:?}");
 }
 
 #[test]
