@@ -32,10 +32,15 @@ impl DataTexture {
 
     fn new(device: &wgpu::Device, label: &str, rows: u32, extra_usage: wgpu::TextureUsages) -> Self {
         let layers = rows.div_ceil(LAYER_ROWS);
+        // wgpu's OpenGL backend takes a texture of one layer for a plain 2D one.
+        let fewest = if device.adapter_info().backend == wgpu::Backend::Gl { 2 } else { 1 };
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            // wgpu's OpenGL backend takes a texture of one layer for a plain 2D one.
-            size: wgpu::Extent3d { width: WIDTH, height: rows.min(LAYER_ROWS), depth_or_array_layers: layers.max(2) },
+            size: wgpu::Extent3d {
+                width: WIDTH,
+                height: rows.min(LAYER_ROWS),
+                depth_or_array_layers: layers.max(fewest),
+            },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -53,7 +58,13 @@ impl DataTexture {
         };
         let is_target = extra_usage.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
         let targets = (0..layers).filter(|_| is_target).map(target).collect();
-        Self { view: texture.create_view(&Default::default()), targets, rows, texture }
+        let dimension = Some(wgpu::TextureViewDimension::D2Array);
+        Self {
+            view: texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() }),
+            targets,
+            rows,
+            texture,
+        }
     }
 
     /// Takes in the frame's arrivals, from the frame texture that `source` binds.

@@ -245,7 +245,7 @@ impl Data {
         size: [u32; 2],
     ) -> Result<(), Error> {
         // The frame texture shrinks only when far too large, so that a wavering load does not remake it.
-        let frame_fits = (frame.rows()..=8 * frame.rows().max(4)).contains(&self.frame.data.rows);
+        let frame_fits = (frame.rows()..=4 * frame.rows().max(8)).contains(&self.frame.data.rows);
         let depth_fits = frame.plan.depth.is_none() || textures::size_of(&self.depth_copy) == size;
         if !depth_fits {
             self.depth_copy = depth_copy(device, size)?;

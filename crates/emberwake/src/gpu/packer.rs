@@ -63,7 +63,7 @@ pub struct Frame {
 impl Frame {
     /// How many rows the frame texture needs, counted through its layers.
     pub fn rows(&self) -> u32 {
-        rows_for(self.texels as u32)
+        rows_for(self.texels as u32, 1)
     }
 
     /// The frame texture's contents from its start, for the list that was packed. Nothing large is copied.
@@ -149,7 +149,7 @@ impl Packer {
         });
         let placements = (end + tables.len()) as u32;
         tables.extend(parts.placements.iter().flat_map(placement_texels));
-        let (joints, resident_rows) = (end + tables.len(), rows_for(self.residence.end() * SLOT_TEXELS as u32));
+        let (joints, resident_rows) = (end + tables.len(), rows_for(self.residence.end() * SLOT_TEXELS as u32, 8));
         head[0] = [items, groups, placements, batches];
         head[1] = [order, joints as u32, ages, patches];
         head[2] = [runs, resident_rows.min(LAYER_ROWS), 0, 0];
@@ -290,10 +290,10 @@ impl Packer {
     }
 }
 
-/// A power of two within one layer, and whole layers beyond, so that the texture seldom grows.
-fn rows_for(texels: u32) -> u32 {
-    match texels.div_ceil(WIDTH) {
-        rows @ ..=LAYER_ROWS => rows.next_power_of_two(),
+/// So many sizes to an octave within one layer, and whole layers beyond, so that a texture seldom grows.
+fn rows_for(texels: u32, sizes: u32) -> u32 {
+    match texels.div_ceil(WIDTH).max(1) {
+        rows @ ..=LAYER_ROWS => rows.next_multiple_of(((1 << rows.ilog2()) / sizes).max(1)),
         rows => rows.next_multiple_of(LAYER_ROWS),
     }
 }

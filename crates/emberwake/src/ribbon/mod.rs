@@ -11,6 +11,7 @@
 #[macro_use]
 pub(crate) mod table;
 
+mod column;
 mod joints;
 mod mending;
 mod mesh;

@@ -9,7 +9,7 @@ use super::{
     Dress, Sections, Sight, Spine,
     sections::{AGE, CENTRE, NORMAL, PLACE, SIDE, U, WIDTH},
     shape::Facing,
-    spine::{Column, Numbers},
+    column::{Column, Numbers},
     table::{DISTANCE, INDEX, POSITION, SPAN, TIME},
 };
 use crate::lanes::{Vector, choose, cross, minus, scaled, splat3};

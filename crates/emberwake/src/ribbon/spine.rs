@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::{
     Shape,
+    column::Column,
     table::{DISTANCE, INDEX, POSITION, Point, SPAN, STORED, TIME, Table},
 };
 use crate::lanes::WIDEST;
@@ -39,8 +39,8 @@ pub(super) struct Spine<'a> {
     pub last: usize,
     head: Point,
     now: f32,
-    /// The index of row 0, if the table has no column of them.
-    top_index: Option<f32>,
+    /// The index of the point before the head, if the table has no column of them.
+    lead: Option<f32>,
     is_3d: bool,
     /// How many of the columns before [`INDEX`] matter.
     pub columns: usize,
@@ -70,7 +70,7 @@ impl<'a> Spine<'a> {
             last: end - first_row,
             head: [head.x, head.y, head.z, -strand.head_age, strand.head_distance, span.x, span.y, span.z, 0.0],
             now,
-            top_index: Some((end as i32 - 1) as f32 + strand.lead),
+            lead: Some(strand.lead),
             is_3d: shape.is_3d,
             columns: if strand.is_blade { STORED } else { DISTANCE + usize::from(shape.tile_length().is_some()) },
             cut: 0.0,
@@ -81,7 +81,7 @@ impl<'a> Spine<'a> {
     #[inline(always)]
     pub fn moved_to<'b>(&self, table: &'b Table) -> Spine<'b> {
         let (first_row, last) = (table.rows.start, table.rows.len() - 1);
-        Spine { points: table, first_row, last, now: 0.0, top_index: None, cut: 0.0, ..*self }
+        Spine { points: table, first_row, last, now: 0.0, lead: None, cut: 0.0, ..*self }
     }
 
     pub fn is_blade(&self) -> bool {
@@ -92,10 +92,10 @@ impl<'a> Spine<'a> {
     #[inline(always)]
     pub fn get(&self, column: usize, number: usize) -> f32 {
         let row = self.first_row + number;
-        match (column, self.top_index) {
+        match (column, self.lead) {
             _ if number >= self.last => self.head[column],
             (DEPTH, _) if !self.is_3d => self.head[DEPTH],
-            (INDEX, Some(top)) => top - row as i32 as f32,
+            (INDEX, Some(lead)) => (self.last - 1 - number) as i32 as f32 + lead,
             (TIME, _) => self.points.get(TIME, row) - self.now,
             _ => self.points.get(column, row),
         }
@@ -104,15 +104,15 @@ impl<'a> Spine<'a> {
     /// One column, to be read a vector at a time.
     #[inline(always)]
     pub fn column(&self, column: usize) -> Column<'a> {
-        let (stored, origin, step) = match (column, self.top_index) {
+        let (stored, origin, step) = match (column, self.lead) {
             (DEPTH, _) if !self.is_3d => (&[][..], self.head[DEPTH], 0.0),
-            (INDEX, Some(top)) => (&[][..], top - self.first_row as i32 as f32, -1.0),
+            (INDEX, Some(lead)) => (&[][..], lead, 1.0),
             _ => {
                 let rows = self.first_row..self.first_row + self.last + 1 + WIDEST;
                 (self.points.column(column, rows), if column == TIME { -self.now } else { -0.0 }, 0.0)
             }
         };
-        let whole_tail = stored.first().map_or(origin, |value| value + origin);
+        let whole_tail = stored.first().copied().unwrap_or((self.last as i32 - 1) as f32 * step) + origin;
         let tail = if self.cut == 0.0 { whole_tail } else { self.along(column, 0, self.cut) };
         Column { stored, origin, step, last: self.last as i32, head: self.head[column], tail }
     }
@@ -147,69 +147,5 @@ impl<'a> Spine<'a> {
             (self.first_row, self.last, self.cut) = (self.first_row + dropped, self.last - dropped, cut);
         }
         (self.tail(INDEX) >= f32::MIN_POSITIVE).then_some(self)
-    }
-}
-
-/// One column of a [`Spine`].
-pub(super) struct Column<'a> {
-    /// If there are none, the values change evenly by `step`.
-    stored: &'a [f32],
-    /// Added to each.
-    origin: f32,
-    step: f32,
-    last: i32,
-    head: f32,
-    tail: f32,
-}
-
-/// The numbers of a vector of points.
-#[derive(Clone, Copy)]
-pub(super) struct Numbers<S: Simd> {
-    first: usize,
-    pub each: S::i32s,
-}
-
-impl<S: Simd> Numbers<S> {
-    #[inline(always)]
-    pub fn from(simd: S, first: usize) -> Self {
-        Self { first, each: S::i32s::from_fn(simd, |lane| lane as i32) + first as i32 }
-    }
-
-    #[inline(always)]
-    pub fn plus(self, more: usize) -> Self {
-        Self { first: self.first + more, each: self.each + more as i32 }
-    }
-
-    /// Moves on to the next vector, and returns this one.
-    #[inline(always)]
-    pub fn advance(&mut self) -> Self {
-        std::mem::replace(self, self.plus(S::f32s::LEN))
-    }
-}
-
-impl Column<'_> {
-    /// A vector of whole points. Those past the head are the head.
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, Numbers { first, each }: Numbers<S>) -> S::f32s {
-        let values = match self.stored {
-            [] => each.to_float::<S::f32s>().mul_add(self.step, self.origin),
-            stored => S::f32s::from_slice(each.token(), &stored[first..][..S::f32s::LEN]) + self.origin,
-        };
-        each.simd_lt(self.last).select(values, S::f32s::splat(each.token(), self.head))
-    }
-
-    /// The same, with the tail where it is cut.
-    #[inline(always)]
-    pub fn load_cut<S: Simd>(&self, numbers: Numbers<S>) -> S::f32s {
-        numbers.each.simd_eq(0).select(S::f32s::splat(numbers.each.token(), self.tail), self.load(numbers))
-    }
-
-    /// Writes some of its points to the start of `out`, and up to a vector more.
-    #[inline(always)]
-    pub fn copy_to<S: Simd>(&self, simd: S, points: Range<usize>, out: &mut [f32]) {
-        let mut numbers = Numbers::from(simd, points.start);
-        for vector in out[..points.len().next_multiple_of(S::f32s::LEN)].chunks_exact_mut(S::f32s::LEN) {
-            self.load_cut(numbers.advance()).store_slice(vector);
-        }
     }
 }

@@ -16,13 +16,13 @@ use crate::{
 pub(crate) const PAGE_BITS: u32 = 12;
 
 /// Under one `id` and `revision`, records are only ever appended, and never past the capacity. So a renderer that remembers how
-/// many it has seen needs only the rest. Whatever rewrites records takes a new id, but for a step.
+/// many it has seen needs only the rest. Another capacity takes a new id.
 #[derive(Debug)]
 pub(crate) struct Page {
     pub id: u64,
     /// Where a renderer last found it in its own tables. A good guess saves a cold hash lookup.
     pub hint: AtomicU32,
-    /// Counts its steps. A renderer uploads it again, to the place that it has.
+    /// Counts its rewrites. A renderer uploads it again, to the place that it has.
     pub revision: u32,
     /// Its bounds are those that the last step found, and hold only until the next.
     is_stepped: bool,
@@ -136,7 +136,7 @@ impl Page {
     }
 
     fn rewritten(&mut self) {
-        self.id = id::unique();
+        self.revision = self.revision.wrapping_add(1);
         if !self.is_stepped {
             self.origins = self.span_of(|record| record.position);
         }
