@@ -7,9 +7,9 @@ use fearless_simd::prelude::*;
 
 use super::{
     Dress, Sections, Sight, Spine,
+    column::{Column, Numbers},
     sections::{AGE, CENTRE, NORMAL, PLACE, SIDE, U, WIDTH},
     shape::Facing,
-    column::{Column, Numbers},
     table::{DISTANCE, INDEX, POSITION, SPAN, TIME},
 };
 use crate::lanes::{Vector, choose, cross, minus, scaled, splat3};
