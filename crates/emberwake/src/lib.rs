@@ -21,7 +21,7 @@
 //!
 //! # Features
 //!
-//! - `text` (default): reading and writing effect files, and the presets.
+//! - `text` (default): reading and writing effect files, the presets, and the [`Kind`] of each setting.
 //! - `shaders` (default): [`Shader::new`], which compiles WGSL with naga.
 //! - `threads` (default): shares the forces and collisions of a large emitter out over rayon's thread pool.
 
@@ -72,6 +72,8 @@ pub use settings::{
     Direction, Dissolve, Distortion, EmitterSettings, Facing, Filter, Force, Glow, Mode, Parameter, Plane, PostEffect,
     ReferenceSpace, Setting, SpawnShape, Sphere, Stop, TrailSettings, Vortex,
 };
+#[cfg(feature = "text")]
+pub use settings::{Field, Kind};
 pub use shader::Shader;
 pub use texture::{External, Texture, mipmap_level};
 pub use time::Time;

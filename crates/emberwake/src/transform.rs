@@ -34,6 +34,11 @@ impl Transform {
         Self(Affine3A::from_mat4(Mat4::from_cols_array_2d(&columns)))
     }
 
+    /// The inverse of [`from_columns`](Self::from_columns).
+    pub fn to_columns(&self) -> [[f32; 4]; 4] {
+        Mat4::from(self.0).to_cols_array_2d()
+    }
+
     /// The same rotation and scale, somewhere else.
     #[inline]
     #[must_use]

@@ -121,7 +121,8 @@ impl LayerSettings {
 }
 
 impl Layer {
-    pub(super) fn transform(&self) -> Transform {
+    /// Its offset, rotation and scale together.
+    pub fn transform(&self) -> Transform {
         let [offset, scale] = [self.offset, self.scale].map(|axes| axes.map(|number| number as f32));
         Transform::at(offset).turned(self.rotation as f32).scaled(scale)
     }

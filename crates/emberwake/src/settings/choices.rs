@@ -105,6 +105,15 @@ pub enum Billboard {
 }
 
 impl SettingType for Billboard {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Choice(vec![
+            (Self::Spherical.write(), "At the camera."),
+            (Self::Cylindrical.write(), "At the camera, but upright."),
+            (Self::Fixed.write(), "Along its `ribbonNormal`."),
+        ])
+    }
+
     fn read(value: &Value) -> Option<Self> {
         match value {
             Value::Bool(faces_camera) => Some(if *faces_camera { Self::Cylindrical } else { Self::Fixed }),

@@ -21,6 +21,11 @@ impl From<f64> for CurveKey {
 }
 
 impl SettingType for CurveKey {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::CurveKey
+    }
+
     fn read(value: &Value) -> Option<Self> {
         let (position, value) = read_placed(value, "value")?;
         Some(Self { position, value: value.as_number()? })

@@ -16,6 +16,8 @@ pub struct Setting<S> {
     pub range: RangeInclusive<f64>,
     /// What it does.
     pub help: &'static str,
+    #[cfg(feature = "text")]
+    pub(crate) kind: fn() -> crate::Kind,
     pub(crate) get: fn(&S) -> Value,
     pub(crate) set: fn(&mut S, &Value) -> Option<()>,
     pub(crate) accepts: fn(&Value, &RangeInclusive<f64>) -> bool,
@@ -77,6 +79,9 @@ impl<S> Setting<S> {
 
 /// A type that a setting can have.
 pub(crate) trait SettingType: Sized {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind;
+
     fn read(value: &Value) -> Option<Self>;
 
     fn write(&self) -> Value;
@@ -135,6 +140,8 @@ macro_rules! declare_settings {
                     unit: concat!($($unit)?),
                     range: ($($range,)? 0.0..=0.0,).0,
                     help: concat!($($help),+).trim_ascii(),
+                    #[cfg(feature = "text")]
+                    kind: <$type as SettingType>::kind,
                     get: |settings| settings.$field.write(),
                     set: |settings, value| SettingType::read(value).map(|read| settings.$field = read),
                     accepts: <$type as SettingType>::accepts,
@@ -152,11 +159,15 @@ pub(crate) use declare_settings;
 macro_rules! declare_choice {
     (
         $(#[$meta:meta])*
-        pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $written:literal $(| $alias:literal)*,)+ }
+        pub enum $name:ident {$(
+            $(#[doc = $help:literal])+
+            $(#[default $($nothing:lifetime)?])?
+            $variant:ident = $written:literal $(| $alias:literal)*,
+        )+}
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        pub enum $name { $($(#[$variant_meta])* $variant,)+ }
+        pub enum $name { $($(#[doc = $help])+ $(#[default $($nothing)?])? $variant,)+ }
 
         impl $name {
             /// Every choice.
@@ -176,6 +187,11 @@ macro_rules! declare_choice {
         }
 
         impl $crate::settings::SettingType for $name {
+            #[cfg(feature = "text")]
+            fn kind() -> $crate::Kind {
+                $crate::Kind::Choice(vec![$(($written.into(), concat!($($help),+).trim_ascii())),+])
+            }
+
             fn read(value: &$crate::Value) -> Option<Self> {
                 Self::named(value.as_text()?)
             }

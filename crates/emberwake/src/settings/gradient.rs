@@ -25,6 +25,11 @@ impl From<Color> for Stop {
 }
 
 impl SettingType for Stop {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Stop
+    }
+
     fn read(value: &Value) -> Option<Self> {
         let (position, color) = read_placed(value, "color")?;
         Some(Self { position, color: Color::read(color)? })

@@ -7,6 +7,8 @@ mod curve;
 mod declare;
 mod emitter;
 mod gradient;
+#[cfg(feature = "text")]
+mod kind;
 pub(crate) mod nested;
 mod parameter;
 mod physics;
@@ -25,6 +27,8 @@ pub use declare::Setting;
 pub(crate) use declare::{SettingType, declare_choice, declare_settings};
 pub use emitter::EmitterSettings;
 pub use gradient::Stop;
+#[cfg(feature = "text")]
+pub use kind::{Field, Kind};
 pub use parameter::Parameter;
 pub use physics::{Attractor, Collider, Cuboid, CurlNoise, Force, Plane, Sphere, Vortex};
 pub use post::{Blur, Dissolve, Distortion, Glow, PostEffect};

@@ -10,6 +10,9 @@ pub(crate) type OnUnknown<'a> = dyn FnMut(&str, &str, &[&'static str]) + 'a;
 
 /// An object in such a list.
 pub(crate) trait Nested: Sized {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind;
+
     /// What it must be, in words.
     fn expected() -> String;
 
@@ -23,6 +26,11 @@ pub(crate) trait Nested: Sized {
 
 /// The range gives the most that it may hold.
 impl<T: Nested> SettingType for Vec<T> {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        T::kind().list()
+    }
+
     fn read(value: &Value) -> Option<Self> {
         value.as_list()?.iter().map(|item| read_item(item).ok()).collect()
     }
@@ -51,6 +59,11 @@ impl<T: Nested> SettingType for Vec<T> {
 
 /// One object.
 impl<T: Nested> SettingType for Box<T> {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        T::kind()
+    }
+
     fn read(value: &Value) -> Option<Self> {
         read_item(value).ok().map(Box::new)
     }
@@ -104,11 +117,11 @@ pub(crate) fn changed<S: Default>(settings: &S, all: &[Setting<S>]) -> impl Iter
 macro_rules! declare_kinds {
     (
         $(#[$meta:meta])*
-        pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $written:literal,)+ }
+        pub enum $name:ident { $($(#[doc = $help:literal])+ $variant:ident = $written:literal,)+ }
     ) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
-        pub enum $name { $($(#[$variant_meta])* $variant($variant),)+ }
+        pub enum $name { $($(#[doc = $help])+ $variant($variant),)+ }
 
         $($crate::settings::nested::declare_nested!($variant);)+
 
@@ -126,6 +139,11 @@ macro_rules! declare_kinds {
         }
 
         impl $crate::settings::nested::Nested for $name {
+            #[cfg(feature = "text")]
+            fn kind() -> $crate::Kind {
+                $crate::Kind::Typed(vec![$($crate::Field::of_type($written, concat!($($help),+), $variant::kind())),+])
+            }
+
             fn expected() -> String {
                 format!(r#"an object whose "type" is one of {}"#, [$(concat!('"', $written, '"')),+].join(", "))
             }
@@ -158,6 +176,11 @@ pub(crate) use declare_kinds;
 macro_rules! declare_nested {
     ($name:ident) => {
         impl $crate::settings::nested::Nested for $name {
+            #[cfg(feature = "text")]
+            fn kind() -> $crate::Kind {
+                $crate::Kind::Object(Self::ALL.iter().map($crate::Setting::field).collect())
+            }
+
             fn expected() -> String {
                 let keys: Vec<_> = Self::ALL.iter().map(|setting| format!("\"{}\"", setting.key)).collect();
                 format!("an object of {}", keys.join(", "))

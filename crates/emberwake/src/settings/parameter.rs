@@ -88,6 +88,11 @@ impl Parameter {
 }
 
 impl SettingType for Vec<(String, Parameter)> {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Parameters
+    }
+
     fn read(value: &Value) -> Option<Self> {
         let entries = value.as_object().filter(|entries| entries.len() <= limits::PARAMETERS)?;
         entries.iter().map(|(name, value)| Some((name.clone(), Parameter::read(name, value).ok()?))).collect()

@@ -15,6 +15,11 @@ fn span(range: &Range) -> String {
 }
 
 impl SettingType for f64 {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Number
+    }
+
     /// `null` is what `JSON.stringify` makes of `Infinity`. The range says whether that is welcome.
     fn read(value: &Value) -> Option<Self> {
         if *value == Value::Null { Some(Self::INFINITY) } else { value.as_number() }
@@ -35,6 +40,11 @@ impl SettingType for f64 {
 
 /// A count, which rounds up.
 impl SettingType for u32 {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Count
+    }
+
     fn read(value: &Value) -> Option<Self> {
         Some(value.as_number()?.ceil() as Self)
     }
@@ -54,6 +64,11 @@ impl SettingType for u32 {
 
 /// A whole number that may be left out.
 impl SettingType for Option<u32> {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Count.optional()
+    }
+
     fn read(value: &Value) -> Option<Self> {
         Some(u32::read(value))
     }
@@ -76,6 +91,11 @@ fn is_whole_within(value: &Value, range: &Range) -> bool {
 }
 
 impl SettingType for bool {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Flag
+    }
+
     fn read(value: &Value) -> Option<Self> {
         if let Value::Bool(flag) = value { Some(*flag) } else { None }
     }
@@ -98,6 +118,11 @@ impl Optional for String {}
 impl<T: Nested> Optional for Box<T> {}
 
 impl<T: Optional> SettingType for Option<T> {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        T::kind().optional()
+    }
+
     fn read(value: &Value) -> Option<Self> {
         if *value == Value::Null { Some(None) } else { T::read(value).map(Some) }
     }
@@ -125,6 +150,11 @@ impl<T: Optional> SettingType for Option<T> {
 
 /// A curve.
 impl SettingType for Vec<f64> {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Number.list()
+    }
+
     fn read(value: &Value) -> Option<Self> {
         value.as_list()?.iter().map(Value::as_number).collect()
     }
@@ -143,6 +173,11 @@ impl SettingType for Vec<f64> {
 }
 
 impl SettingType for String {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Text
+    }
+
     fn read(value: &Value) -> Option<Self> {
         value.as_text().map(Self::from)
     }
@@ -157,6 +192,11 @@ impl SettingType for String {
 }
 
 impl SettingType for Color {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Color
+    }
+
     fn read(value: &Value) -> Option<Self> {
         value.as_text()?.parse().ok()
     }
@@ -203,6 +243,11 @@ impl Item for u32 {
 
 /// A list that may be left out, but not left empty.
 impl<T: Item> SettingType for Option<Vec<T>> {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        T::kind().list().optional()
+    }
+
     fn read(value: &Value) -> Option<Self> {
         match value {
             Value::Null => Some(None),
@@ -226,6 +271,11 @@ impl<T: Item> SettingType for Option<Vec<T>> {
 
 /// One number for each axis. z may be left out.
 impl<const N: usize> SettingType for [f64; N] {
+    #[cfg(feature = "text")]
+    fn kind() -> crate::Kind {
+        crate::Kind::Axes(N)
+    }
+
     fn read(value: &Value) -> Option<Self> {
         let numbers = Vec::<f64>::read(value).filter(|numbers| (2..=N).contains(&numbers.len()))?;
         Some(std::array::from_fn(|axis| numbers.get(axis).copied().unwrap_or(0.0)))
