@@ -1,6 +1,7 @@
 //! The project's chores, so that a local check is the same as CI's.
 
 mod system;
+mod web;
 
 use std::{
     env,
@@ -10,6 +11,7 @@ use std::{
 
 const USAGE: &str = "usage:
   cargo xtask test                                         format, lint, docs and every test
+  cargo xtask web                                          build the editor as a static page, and print where it is
   cargo xtask bench [--json] [--pictures FOLDER] [ROW…]    emberwake beside its peers
   cargo xtask bench modes [--pictures FOLDER]              the cost of each blend mode and post effect";
 
@@ -21,6 +23,7 @@ fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
     let outcome = match args.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("test", [])) => test(),
+        Some(("web", [])) => web::build().map(|folder| println!("{}", folder.display())),
         Some(("bench", rest)) => bench(rest),
         _ => {
             eprintln!("{USAGE}");

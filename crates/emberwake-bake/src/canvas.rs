@@ -1,34 +1,34 @@
 //! Either renderer, behind one call.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use emberwake::{Camera, Color, DrawBuffers};
 use emberwake_cpu::Pixmap;
-use emberwake_wgpu::Offscreen;
 
-use super::shot::Shot;
-use crate::args::RendererChoice;
+use crate::{Renderer, shot::Shot};
 
 pub struct Canvas {
     camera: Camera,
     pub background: Color,
-    renderer: Renderer,
+    painter: Painter,
     buffers: DrawBuffers,
     picture: Pixmap,
 }
 
-enum Renderer {
+enum Painter {
     Cpu(Box<emberwake_cpu::Renderer>),
-    Gpu(Box<Offscreen>),
+    #[cfg(not(target_family = "wasm"))]
+    Gpu(Box<emberwake_wgpu::Offscreen>),
 }
 
 impl Canvas {
-    pub fn new(choice: RendererChoice, camera: Camera, background: Color) -> Result<Self> {
+    pub fn new(renderer: Renderer, camera: Camera, background: Color) -> Result<Self> {
         let picture = Pixmap::new(camera.size(), background).context("--size")?;
-        let renderer = match choice {
-            RendererChoice::Cpu => Renderer::Cpu(Box::default()),
-            RendererChoice::Gpu => Renderer::Gpu(Box::new(Offscreen::new().context("--renderer gpu")?)),
+        let painter = match renderer {
+            Renderer::Cpu => Painter::Cpu(Box::default()),
+            #[cfg(not(target_family = "wasm"))]
+            Renderer::Gpu => Painter::Gpu(Box::new(emberwake_wgpu::Offscreen::new().context("--renderer gpu")?)),
         };
-        Ok(Self { camera, background, renderer, buffers: DrawBuffers::default(), picture })
+        Ok(Self { camera, background, painter, buffers: DrawBuffers::default(), picture })
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -48,12 +48,13 @@ impl Canvas {
     pub fn draw(&mut self, shot: &Shot) -> Result<&Pixmap> {
         let mut list = self.buffers.list(&self.camera);
         shot.draw(&mut list);
-        match &mut self.renderer {
-            Renderer::Cpu(renderer) => {
+        match &mut self.painter {
+            Painter::Cpu(renderer) => {
                 self.picture.fill(self.background);
                 renderer.render(&list, &mut self.picture)?;
             }
-            Renderer::Gpu(gpu) => {
+            #[cfg(not(target_family = "wasm"))]
+            Painter::Gpu(gpu) => {
                 self.picture.pixels_mut().copy_from_slice(&gpu.render(&list, self.background).map_err(with_advice)?)
             }
         }
@@ -61,10 +62,11 @@ impl Canvas {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 fn with_advice(error: emberwake_wgpu::Error) -> anyhow::Error {
     match error {
         emberwake_wgpu::Error::OutOfRoom(_) => {
-            anyhow!("the frame is too much for the GPU; use --renderer cpu or a smaller --size")
+            anyhow::anyhow!("the frame is too much for the GPU; use --renderer cpu or a smaller --size")
         }
         other => other.into(),
     }

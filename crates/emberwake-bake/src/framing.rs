@@ -5,8 +5,7 @@ use std::convert::Infallible;
 use anyhow::{Context, Result};
 use emberwake::{Camera, DrawList, Sprite, Stage, Texture, Triangle};
 
-use super::{canvas::Canvas, shot::Shot};
-use crate::{args::RenderArgs, camera::Viewpoint, warn};
+use crate::{Options, Viewpoint, canvas::Canvas, shot::Shot};
 
 /// What changes the background by no more than this, of 255, may fall outside a fitted picture.
 const FAINT: u8 = 6;
@@ -23,23 +22,25 @@ const MIDDLE: f32 = SURVEY_SIDE as f32 / 2.0;
 
 /// A camera whose picture just holds all that shows of the shot against its background. Without `--scale`, it takes
 /// one that gives a handy size.
-pub fn fitted(shot: &Shot, viewpoint: Viewpoint, args: &RenderArgs) -> Result<Camera> {
-    let (survey, background, scale) = (survey_camera(shot, viewpoint), args.background(), args.scale);
+pub fn fitted(shot: &Shot) -> Result<Camera> {
+    let (survey, Options { background, scale, renderer, .. }) = (survey_camera(shot), shot.job.options.clone());
     let (mut all, mut brightest) = (Extent::NONE, Patch::default());
     each_patch(shot, &survey, &mut |_, patch| {
         all.include_patch(patch);
         brightest = if patch.light > brightest.light { patch } else { brightest };
     });
     if all.keep_near(brightest.centre) {
-        warn("the effect is too large to be seen whole, so only its brightest part is drawn; --size gives any view");
+        shot.warn(
+            "the effect is too large to be seen whole, so only its brightest part is drawn; --size gives any view",
+        );
     }
     let Some(rough) = all.view(&survey, None) else {
-        warn("nothing of the effect was found within two million pixels of the origin, so the picture is empty");
-        return Ok(viewpoint.centred([FITTED_SIDES[0] as u32; 2]));
+        shot.warn("nothing of the effect was found within two million pixels of the origin, so the picture is empty");
+        return Ok(shot.job.viewpoint.centred([FITTED_SIDES[0] as u32; 2]));
     };
 
     // Much of a sprite is clear or too faint to see, so the last word goes to the pixels.
-    let (mut canvas, mut lit) = (Canvas::new(args.renderer, rough.camera, background)?, Extent::NONE);
+    let (mut canvas, mut lit) = (Canvas::new(renderer, rough.camera, background)?, Extent::NONE);
     let (unlit, width) = (background.premultiplied_bytes(), rough.camera.size()[0] as usize);
     let shows = |pixel: &[u8; 4]| pixel.iter().zip(unlit).any(|(channel, unlit)| channel.abs_diff(unlit) > FAINT);
     shot.play(shot.survey.iter().copied(), |_, frame| {
@@ -119,10 +120,10 @@ impl View {
 }
 
 /// The frame with the most light, spread the widest.
-pub fn most_striking_frame(shot: &Shot, viewpoint: Viewpoint) -> u32 {
+pub fn most_striking_frame(shot: &Shot) -> u32 {
     // For each frame: its light, and the light's first and second moments.
     let mut frames: Vec<(u32, f64, [f64; 2], f64)> = Vec::new();
-    each_patch(shot, &survey_camera(shot, viewpoint), &mut |frame, Patch { centre, reach, light: weight }| {
+    each_patch(shot, &survey_camera(shot), &mut |frame, Patch { centre, reach, light: weight }| {
         if frames.last().is_none_or(|last| last.0 != frame) {
             frames.push((frame, 0.0, [0.0; 2], 0.0));
         }
@@ -139,8 +140,8 @@ pub fn most_striking_frame(shot: &Shot, viewpoint: Viewpoint) -> u32 {
 }
 
 /// Sees all there is, with the origin in the middle. In perspective it stands well clear of whatever is nearest.
-pub fn survey_camera(shot: &Shot, viewpoint: Viewpoint) -> Camera {
-    let mut height = 480.0_f32;
+pub fn survey_camera(shot: &Shot) -> Camera {
+    let (viewpoint, mut height) = (shot.job.viewpoint, 480.0_f32);
     if viewpoint != Viewpoint::Flat {
         let Ok(()) = shot.play::<Infallible>(shot.survey.iter().copied().step_by(3), |_, frame| {
             height = (3.0 * frame.greatest(|point| viewpoint.nearness(point))).max(height).min(SURVEY_SIDE as f32);

@@ -6,7 +6,6 @@ use std::{
 };
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 use quantette::{
     PaletteBuf, PaletteSize, Pipeline, QuantizeMethod,
     color_map::{IndexedColorMap, NearestNeighborColorMap},
@@ -14,7 +13,7 @@ use quantette::{
 };
 use rayon::prelude::*;
 
-use super::{canvas::Canvas, shot::Shot};
+use crate::{canvas::Canvas, shot::Shot};
 
 /// Frames a second. Delays are hundredths of a second, and browsers take one of less than 2 for 10.
 pub const FASTEST: f64 = 50.0;
@@ -22,14 +21,15 @@ const PIXELS_SAMPLED_PER_FRAME: usize = 1 << 12;
 /// Frames are compressed side by side, until they hold this many pixels.
 const PIXELS_AT_ONCE: usize = 1 << 21;
 
-pub fn write(file: &mut dyn Write, shot: &Shot, canvas: &mut Canvas, progress: &ProgressBar) -> Result<()> {
+pub fn write(file: &mut dyn Write, shot: &Shot, canvas: &mut Canvas) -> Result<()> {
     let palette = Palette::of(shot, canvas)?;
     let [width, height] = canvas.size().map(|side| side as u16);
     let mut encoder = gif::Encoder::new(file, width, height, palette.colors.as_flattened())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
 
     // Rounding each frame's start, and not its length, keeps the whole in time.
-    let start_of = |frame: u32| ((shot.frame_time * frame.into()).as_seconds() * 100.0).round() as u64;
+    let frame_time = shot.frame_time;
+    let start_of = |frame: u32| ((frame_time * frame.into()).as_seconds() * 100.0).round() as u64;
     let compress = |(number, pixels): (u32, Vec<[u8; 4]>)| {
         let indices: Vec<u8> = pixels.iter().map(|pixel| palette.index_of(*pixel)).collect();
         let mut frame = gif::Frame::from_indexed_pixels(width, height, indices, palette.is_clear.then_some(BACKGROUND));
@@ -38,13 +38,13 @@ pub fn write(file: &mut dyn Write, shot: &Shot, canvas: &mut Canvas, progress: &
         frame.make_lzw_pre_encoded();
         frame
     };
-    let mut waiting = Vec::new();
+    let (mut waiting, mut progress) = (Vec::new(), shot.progress(shot.frames));
     shot.play(0..shot.frames, |number, frame| {
         waiting.push((number, canvas.draw(frame)?.to_straight_alpha()));
         if waiting.len() * waiting[0].1.len() >= PIXELS_AT_ONCE || number + 1 == shot.frames {
             for frame in waiting.par_drain(..).map(compress).collect::<Vec<_>>() {
                 encoder.write_lzw_pre_encoded_frame(&frame)?;
-                progress.inc(1);
+                progress.step()?;
             }
         }
         anyhow::Ok(())

@@ -2,52 +2,34 @@
 
 use emberwake::{Effect, Player, Time};
 
-use crate::path::Route;
+use crate::Route;
 
-/// A stream at its cap is exact only through advances of up to a minute. Up to this many are taken one by one.
-const MINUTES_PLAYED_IN_FULL: u64 = 10;
-
+/// A player, and the route that carries it.
 #[derive(Clone, Debug)]
 pub struct Playback<'a> {
+    /// To read and to draw.
     pub player: Player,
     route: &'a Route,
-    time: Time,
 }
 
 impl<'a> Playback<'a> {
     /// At time 0.
+    ///
+    /// # Errors
+    /// Those of [`Player::new`].
     pub fn new(effect: &Effect, seed: u64, route: &'a Route) -> Result<Self, emberwake::Error> {
         let mut player = Player::new(effect)?.with_seed(seed);
-        player.set_transform(route.transform_at(Time::ZERO));
-        player.update(Time::ZERO);
-        Ok(Self { player, route, time: Time::ZERO })
+        route.begin(&mut player);
+        Ok(Self { player, route })
     }
 
+    /// How long it has played.
     pub fn time(&self) -> Time {
-        self.time
+        self.player.time()
     }
 
-    /// Stops at every key on the way, so that the frame rate cuts no corner.
+    /// See [`Route::carry`].
     pub fn advance_to(&mut self, end: Time) {
-        while let Some((key, teleports)) = self.route.next_key(self.time, end) {
-            if teleports {
-                // What is born at the very moment of a teleport is born after it.
-                self.glide_to(key - Time::UNIT);
-                self.player.teleport(self.route.transform_at(key));
-            }
-            self.glide_to(key);
-        }
-        self.glide_to(end);
-    }
-
-    fn glide_to(&mut self, end: Time) {
-        let minute = Time::from(60.0);
-        let hop = if end - self.time <= minute * MINUTES_PLAYED_IN_FULL { minute } else { Time::MAX };
-        while self.time < end {
-            let next = end.min(self.time + hop);
-            self.player.set_transform(self.route.transform_at(next));
-            self.player.update(next - self.time);
-            self.time = next;
-        }
+        self.route.carry(&mut self.player, end);
     }
 }

@@ -3,17 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
+use emberwake::{Color, Texture};
+use emberwake_cpu::Pixmap;
 
-use super::{canvas::Canvas, shot::Shot};
+use crate::{canvas::Canvas, shot::Shot};
 
-pub fn write(
-    file: &mut dyn Write,
-    shot: &Shot,
-    canvas: &mut Canvas,
-    progress: &ProgressBar,
-    animated: bool,
-) -> Result<()> {
+pub fn write(file: &mut dyn Write, shot: &Shot, canvas: &mut Canvas, animated: bool) -> Result<()> {
     let [width, height] = canvas.size();
     let mut encoder = png::Encoder::new(file, width, height);
     encoder.set_color(png::ColorType::Rgba);
@@ -23,12 +18,27 @@ pub fn write(
         let (numerator, denominator) = as_fraction(shot.frame_time.as_seconds());
         encoder.set_frame_delay(numerator, denominator)?;
     }
-    let mut writer = encoder.write_header()?;
+    let (mut writer, mut progress) = (encoder.write_header()?, shot.progress(shot.frames));
     shot.play(0..shot.frames, |_, frame| {
         writer.write_image_data(canvas.draw(frame)?.to_straight_alpha().as_flattened())?;
-        progress.inc(1);
-        anyhow::Ok(())
+        progress.step()
     })?;
+    Ok(writer.finish()?)
+}
+
+/// Writes a whole texture, such as a built-in one, as a PNG file.
+///
+/// # Errors
+/// If it has no pixels of its own, or writing fails.
+pub fn write_texture(file: &mut dyn Write, texture: &Texture) -> Result<()> {
+    anyhow::ensure!(!texture.pixels().is_empty(), "the picture lives on the GPU");
+    let [width, height] = texture.whole_size();
+    let mut picture = Pixmap::new([width, height], Color::TRANSPARENT)?;
+    picture.pixels_mut().copy_from_slice(texture.pixels());
+    let mut encoder = png::Encoder::new(file, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture.to_straight_alpha().as_flattened())?;
     Ok(writer.finish()?)
 }
 

@@ -1,14 +1,16 @@
-//! The `--path` file: where the effect is at each moment.
+//! Where an effect is at each moment.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, bail, ensure};
-use emberwake::{Effect, Time, Transform, Value, limits};
+use anyhow::{Result, bail, ensure};
+use emberwake::{Effect, Player, Time, Transform, Value, limits};
 
 use crate::demo::{self, Demo};
 
-/// Straight lines between keys, and still before and after them. With no keys, the origin.
-#[derive(Debug, Default)]
+/// A stream at its cap is exact only through advances of up to a minute. Up to this many are taken one by one.
+const MINUTES_PLAYED_IN_FULL: u64 = 10;
+
+/// Where an effect is at each moment: on straight lines between keys and still before and after them, or in a [`Demo`].
+/// The default stays at the origin.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
     /// In order of time.
     keys: Vec<(Time, [f32; 3])>,
@@ -16,13 +18,18 @@ pub struct Route {
     demo: Option<Demo>,
 }
 
-impl Route {
-    pub fn read(file: Option<&Path>) -> Result<Self> {
-        let Some(file) = file else { return Ok(Self::default()) };
-        Self::from_value(&emberwake_files::read_json5(file)?).with_context(|| file.display().to_string())
+impl From<Demo> for Route {
+    fn from(demo: Demo) -> Self {
+        Self { keys: Vec::new(), demo: Some(demo) }
     }
+}
 
-    fn from_value(file: &Value) -> Result<Self> {
+impl Route {
+    /// From a path file: a list of `[ms, x, y, z]`. Two keys at one time are a teleport.
+    ///
+    /// # Errors
+    /// If it is anything else, or is out of order.
+    pub fn from_value(file: &Value) -> Result<Self> {
         let Some(items @ [_, ..]) = file.as_list() else {
             bail!("the path is {file}, but must be a list of one or more keys, each [ms, x, y, z]");
         };
@@ -53,21 +60,66 @@ impl Route {
     }
 
     /// The ticks after which it repeats itself, if it does.
-    pub fn period(&self) -> Option<u64> {
+    pub(crate) fn period(&self) -> Option<u64> {
         let is_still = self.keys.windows(2).all(|pair| pair[0].1 == pair[1].1);
         is_still.then_some(if self.demo.is_some() { demo::PERIOD_TICKS } else { 1 })
     }
 
+    /// Adds a key, in place of all from that time on. It records a path as that is travelled.
+    pub fn rewrite_from(&mut self, time: Time, place: [f32; 3]) {
+        self.keys.truncate(self.keys.partition_point(|(at, _)| *at < time));
+        if let [.., (_, earlier), (_, last)] = self.keys[..]
+            && [earlier, last] == [place; 2]
+        {
+            self.keys.pop();
+        }
+        self.keys.push((time, place));
+    }
+
+    /// Puts a new player at its start, and at time 0.
+    pub fn begin(&self, player: &mut Player) {
+        player.set_transform(self.transform_at(Time::ZERO));
+        player.update(Time::ZERO);
+    }
+
+    /// Plays a player on to `end`. It stops at every key on the way, so that the frame rate cuts no corner.
+    pub fn carry(&self, player: &mut Player, end: Time) {
+        let mut time = player.time();
+        while let Some((key, teleports)) = self.next_key(time, end) {
+            time = key;
+            if teleports {
+                // What is born at the very moment of a teleport is born after it.
+                self.glide(player, key - Time::UNIT);
+                player.teleport(self.transform_at(key));
+            }
+            self.glide(player, key);
+        }
+        self.glide(player, end);
+    }
+
+    /// The same in a straight line, which is quick however far it is. A paused or slowed player is left behind.
+    pub fn glide(&self, player: &mut Player, end: Time) {
+        let (minute, mut time) = (Time::from(60.0), player.time());
+        let hop = if end - time <= minute * MINUTES_PLAYED_IN_FULL { minute } else { Time::MAX };
+        while time < end {
+            let next = end.min(time + hop);
+            player.set_transform(self.transform_at(next));
+            player.update(next - time);
+            time = next;
+        }
+    }
+
+    /// Whether any key leaves the plane.
     pub fn has_depth(&self) -> bool {
         self.keys.iter().any(|(_, place)| place[2] != 0.0)
     }
 
-    pub fn end(&self) -> Time {
+    pub(crate) fn end(&self) -> Time {
         self.keys.last().map_or(Time::ZERO, |(time, _)| *time)
     }
 
     /// The next bend after `time` on the way to `end`, and whether there is a teleport there.
-    pub fn next_key(&self, time: Time, end: Time) -> Option<(Time, bool)> {
+    fn next_key(&self, time: Time, end: Time) -> Option<(Time, bool)> {
         let key = match self.demo {
             // A curve bends on every tick, but the ticks of ten minutes ago no longer show.
             Some(_) => (Time::TICK * (time.max(end - Time::from(600.0)) + Time::UNIT).ticks_rounded_up(), false),
@@ -76,6 +128,7 @@ impl Route {
         Some(key).filter(|(key, _)| time < *key && *key <= end)
     }
 
+    /// Where it puts the effect at `time`.
     pub fn transform_at(&self, time: Time) -> Transform {
         self.demo.map_or_else(|| Transform::at(self.place_at(time)), |demo| demo.transform_at(time))
     }

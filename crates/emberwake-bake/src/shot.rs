@@ -3,18 +3,20 @@
 use anyhow::Result;
 use emberwake::{DrawList, Effect, Emitter, Time, Trail};
 
-use super::{
-    framing,
+use crate::{
+    Job, Playback, Route, framing,
+    observer::Progress,
+    time_of_frame,
     timeline::{LONGEST_ANIMATION_TICKS, MOST_LAPS, SHORTEST_LOOP_TICKS, Timeline},
 };
-use crate::{args::RenderArgs, path::Route, playback::Playback, warn};
 
 /// Frames taken evenly for a survey, and the most that are added for short-lived layers.
 const SURVEYED: usize = 24;
 
 /// Evenly spaced frames of an effect.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Shot<'a> {
+    pub job: &'a Job<'a>,
     /// One, or for a loop one for each lap that still has particles alive, the latest first.
     takes: Vec<Playback<'a>>,
     layers: usize,
@@ -28,58 +30,58 @@ pub struct Shot<'a> {
 
 impl<'a> Shot<'a> {
     /// The frame asked for, or else the most striking moment of what an animation would show.
-    pub fn still(mut effect: Effect, route: &'a Route, args: &RenderArgs) -> Result<Self> {
-        let (timeline, fps) = (Timeline::of(&effect), args.play.fps);
-        if args.frame.is_none() {
+    pub fn still(job: &'a Job) -> Result<Self> {
+        let (mut effect, route, options) = (job.effect.clone(), &job.route, &job.options);
+        let (timeline, fps) = (Timeline::of(&effect), options.fps);
+        if options.frame.is_none() {
             timeline.lift_durations(&mut effect);
         }
-        let mut take = Playback::new(&effect, args.play.seed, route)?;
-        let (start, length) = match (args.frame, route.period()) {
-            (Some(frame), _) => (args.play.time_of(frame), Time::ZERO),
+        let mut take = Playback::new(&effect, options.seed, route)?;
+        let (start, length) = match (options.frame, route.period()) {
+            (Some(frame), _) => (time_of_frame(frame, options.fps), Time::ZERO),
             (None, Some(period)) if timeline.is_endless() => (timeline.warm(), Time::TICK * timeline.lap(period)),
             _ => (timeline.start(), end(&timeline, route) - timeline.start()),
         };
         take.advance_to(start);
-        let whole = Self::lasting(vec![take.clone()], &effect, length, fps);
+        let whole = Self::lasting(job, vec![take.clone()], &effect, length, fps);
         if whole.frames > 1 {
-            take.advance_to(
-                start + whole.frame_time * framing::most_striking_frame(&whole, args.viewpoint(&effect, route)).into(),
-            );
+            take.advance_to(start + whole.frame_time * framing::most_striking_frame(&whole).into());
         }
-        Ok(Self::lasting(vec![take], &effect, Time::ZERO, fps))
+        Ok(Self::lasting(job, vec![take], &effect, Time::ZERO, fps))
     }
 
     /// A seamless loop of what never ends, or else the effect from its start to its end.
-    pub fn animation(mut effect: Effect, route: &'a Route, args: &RenderArgs, fps: f64) -> Result<Self> {
+    pub fn animation(job: &'a Job, fps: f64) -> Result<Self> {
+        let (mut effect, route, options) = (job.effect.clone(), &job.route, &job.options);
         let timeline = Timeline::of(&effect);
-        if let Some(period) = route.period().filter(|_| args.frame.is_none() && timeline.is_endless()) {
+        if let Some(period) = route.period().filter(|_| options.frame.is_none() && timeline.is_endless()) {
             timeline.lift_durations(&mut effect);
             let lap = timeline.lap(period);
-            let takes = laps(Playback::new(&effect, args.play.seed, route)?, &timeline, lap);
+            let takes = laps(job, Playback::new(&effect, options.seed, route)?, &timeline, lap);
             let frames = (lap as f64 / 60.0 * fps).round().max(1.0);
             let frame_time = Time::from(lap as f64 / 60.0 / frames);
-            return Ok(Self { loops: true, ..Self::of(takes, &effect, frames as u32, frame_time) });
+            return Ok(Self { loops: true, ..Self::of(job, takes, &effect, frames as u32, frame_time) });
         }
-        let mut take = Playback::new(&effect, args.play.seed, route)?;
-        take.advance_to(args.frame.map_or(timeline.start(), |frame| args.play.time_of(frame)));
+        let mut take = Playback::new(&effect, options.seed, route)?;
+        take.advance_to(options.frame.map_or(timeline.start(), |frame| time_of_frame(frame, options.fps)));
         let shortest = if timeline.is_endless() { Time::TICK * SHORTEST_LOOP_TICKS } else { Time::ZERO };
         let length = shortest.max(end(&timeline, route) - take.time());
         if length > Time::TICK * LONGEST_ANIMATION_TICKS {
-            warn(format_args!(
+            job.observer.warn(format!(
                 "only the first {} s of {:.0} s are drawn",
                 LONGEST_ANIMATION_TICKS / 60,
                 length.as_seconds()
             ));
         }
-        Ok(Self::lasting(vec![take], &effect, length, fps))
+        Ok(Self::lasting(job, vec![take], &effect, length, fps))
     }
 
-    fn lasting(takes: Vec<Playback<'a>>, effect: &Effect, length: Time, fps: f64) -> Self {
+    fn lasting(job: &'a Job, takes: Vec<Playback<'a>>, effect: &Effect, length: Time, fps: f64) -> Self {
         let seconds = length.min(Time::TICK * LONGEST_ANIMATION_TICKS).as_seconds();
-        Self::of(takes, effect, (seconds * fps).ceil() as u32 + 1, Time::from(1.0 / fps))
+        Self::of(job, takes, effect, (seconds * fps).ceil() as u32 + 1, Time::from(1.0 / fps))
     }
 
-    fn of(takes: Vec<Playback<'a>>, effect: &Effect, frames: u32, frame_time: Time) -> Self {
+    fn of(job: &'a Job, takes: Vec<Playback<'a>>, effect: &Effect, frames: u32, frame_time: Time) -> Self {
         let (start, timeline, spacing) = (takes[0].time(), Timeline::of(effect), frames.div_ceil(SURVEYED as u32));
         let frame_at = |moment: Time| ((moment - start).as_seconds() / frame_time.as_seconds()) as u32;
         let mut survey: Vec<_> = timeline.moments_after(start).map(frame_at).filter(|frame| *frame < frames).collect();
@@ -93,7 +95,15 @@ impl<'a> Shot<'a> {
             .collect();
         survey.sort_unstable();
         survey.dedup();
-        Self { takes, layers: effect.layers.len(), frames, frame_time, loops: false, survey }
+        Self { job, takes, layers: effect.layers.len(), frames, frame_time, loops: false, survey }
+    }
+
+    pub fn warn(&self, message: impl Into<String>) {
+        self.job.observer.warn(message.into());
+    }
+
+    pub fn progress(&self, frames: u32) -> Progress<'a> {
+        Progress::new(self.job.observer, frames, "frames")
     }
 
     /// Plays it through, and calls `each` at these of its frames, which are in order.
@@ -134,11 +144,11 @@ impl<'a> Shot<'a> {
 
 /// The particles born in one lap of a warm stream are shown again in every lap, so the last frame leads into the first
 /// with nothing faded or cut. Trails repeat by themselves, as their route does.
-fn laps<'a>(mut take: Playback<'a>, timeline: &Timeline, lap: u64) -> Vec<Playback<'a>> {
+fn laps<'a>(job: &Job, mut take: Playback<'a>, timeline: &Timeline, lap: u64) -> Vec<Playback<'a>> {
     take.advance_to(timeline.warm());
     let count = timeline.longest_life().div_ceil(lap);
     if count > MOST_LAPS {
-        warn("the effect is too long-lived for the animation to loop without a seam");
+        job.observer.warn("the effect is too long-lived for the animation to loop without a seam".into());
         return vec![take];
     }
     take.player.hide_live_particles();
@@ -158,19 +168,14 @@ fn end(timeline: &Timeline, route: &Route) -> Time {
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
-
     use super::*;
-    use crate::{args::Command, render::canvas::Canvas};
+    use crate::{BACKGROUND, Renderer, Silent, canvas::Canvas};
 
     /// How far, of 255, a lap's end may be from its start. Coordinates round, and pixels on an edge can tip either way.
     const ROUNDING: u8 = 8;
 
     #[test]
     fn the_frame_after_a_loops_last_is_its_first() {
-        let Command::Render(args) = Command::parse_from(["emberwake", "render", "any", "-o", "any.gif"]) else {
-            unreachable!("that is a render command");
-        };
         let awkward = [
             "{image: 'glow', settings: {totalParticles: 90, angleVariation: 1, speed: 0.7, frequency: 70, maxLife: 5000}}",
             "{image: 'dot', settings: {totalParticles: 900, minLife: 20000, maxLife: 40000, speed: 0.1, frequency: 370}}",
@@ -183,10 +188,9 @@ mod tests {
         let presets = Effect::presets().map(|(name, _)| (name, Effect::preset(name).unwrap()));
         let effects = presets.chain(awkward.map(|text| (text, Effect::from_json5(text).unwrap().effect)));
         for (name, effect) in effects.filter(|(_, effect)| Timeline::of(effect).is_endless()) {
-            let (route, camera) =
-                (Route::demo_for(&effect), args.viewpoint(&effect, &Route::demo_for(&effect)).centred([600; 2]));
-            let mut canvas = Canvas::new(args.renderer, camera, args.background()).unwrap();
-            let (shot, mut ends) = (Shot::animation(effect, &route, &args, 60.0).unwrap(), Vec::new());
+            let job = Job::new(effect.clone(), Route::demo_for(&effect), Default::default(), &Silent);
+            let mut canvas = Canvas::new(Renderer::Cpu, job.viewpoint.centred([600; 2]), BACKGROUND).unwrap();
+            let (shot, mut ends) = (Shot::animation(&job, 60.0).unwrap(), Vec::new());
             let draw = |_, frame: &Shot| canvas.draw(frame).map(|picture| ends.push(picture.pixels().concat()));
             shot.play([0, shot.frames], draw).unwrap();
             let changed = ends[0].iter().zip(&ends[1]).filter(|(a, b)| a.abs_diff(**b) > ROUNDING).count();

@@ -9,9 +9,20 @@ pub const MOST_LAPS: u64 = 8;
 /// A layer that runs longer than this is shown as an endless one.
 const LONGEST_TIMED_RUN_MS: f64 = 10_000.0;
 
-/// The layers that start by themselves, and their numbers.
+/// When the layers of an effect that start by themselves show.
 #[derive(Debug)]
 pub struct Timeline(Vec<Run>, Vec<usize>);
+
+/// When one layer shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// Its delay.
+    pub start: Time,
+    /// For how long it launches or follows, unless that is for ever or as good as that.
+    pub length: Option<Time>,
+    /// How long a particle or a point lasts, with all that it leads to.
+    pub life: Time,
+}
 
 /// One layer. Times are in ticks.
 #[derive(Debug)]
@@ -88,15 +99,25 @@ fn period_of(settings: &EmitterSettings) -> u64 {
 }
 
 impl Timeline {
+    /// An effect that does not play has no layers here.
     pub fn of(effect: &Effect) -> Self {
-        // The effect is known to play.
         let lives = effect.layers.iter().zip(effect.lifespans().unwrap_or_default()).enumerate();
         let (layers, runs) = lives.filter_map(|(index, (layer, life))| Some((index, Run::of(layer, life?)))).unzip();
         Self(runs, layers)
     }
 
+    /// The span of a layer, unless another layer drives it.
+    pub fn span(&self, layer: usize) -> Option<Span> {
+        let Run { delay, length, life, .. } = self.0[self.1.iter().position(|known| *known == layer)?];
+        Some(Span {
+            start: Time::TICK * delay,
+            length: length.map(|ticks| Time::TICK * ticks),
+            life: Time::TICK * life,
+        })
+    }
+
     /// Makes the layers that are shown as endless truly so.
-    pub fn lift_durations(&self, effect: &mut Effect) {
+    pub(crate) fn lift_durations(&self, effect: &mut Effect) {
         for (layer, _) in self.1.iter().zip(&self.0).filter(|(_, run)| run.length.is_none()) {
             match &mut effect.layers[*layer].settings {
                 LayerSettings::Emitter(settings) if settings.loop_period > 0.0 => {}
@@ -110,20 +131,22 @@ impl Timeline {
         self.0.iter().filter(|run| run.length.is_none())
     }
 
+    /// Whether any layer goes on for ever, or as good as that.
     pub fn is_endless(&self) -> bool {
         self.endless().next().is_some()
     }
 
-    pub fn start(&self) -> Time {
+    pub(crate) fn start(&self) -> Time {
         Time::TICK * self.0.iter().map(|run| run.delay).min().unwrap_or(0)
     }
 
+    /// By then every layer is over or steady.
     pub fn end(&self) -> Time {
         Time::TICK * self.0.iter().map(Run::settled).max().unwrap_or(0)
     }
 
     /// By then every layer has been steady, or over, for a while.
-    pub fn warm(&self) -> Time {
+    pub(crate) fn warm(&self) -> Time {
         Time::TICK
             * self
                 .0
@@ -134,13 +157,13 @@ impl Timeline {
     }
 
     /// The longest life in an endless layer, in ticks.
-    pub fn longest_life(&self) -> u64 {
+    pub(crate) fn longest_life(&self) -> u64 {
         self.endless().map(|run| run.life).max().unwrap_or(0)
     }
 
     /// The ticks in the shortest lap that holds whole periods of the route and of every stream or, failing that, of the
     /// route and the slowest stream.
-    pub fn lap(&self, route_period: u64) -> u64 {
+    pub(crate) fn lap(&self, route_period: u64) -> u64 {
         let needed =
             self.endless().map(|run| if run.surges { run.life } else { run.life.div_ceil(MOST_LAPS) }.max(run.period));
         let shortest =
@@ -152,7 +175,7 @@ impl Timeline {
     }
 
     /// Moments from `start` on, through one life of each layer, which frames taken evenly could all miss.
-    pub fn moments_after(&self, start: Time) -> impl Iterator<Item = Time> {
+    pub(crate) fn moments_after(&self, start: Time) -> impl Iterator<Item = Time> {
         const EACH: u64 = 8;
         self.0.iter().flat_map(move |run| {
             let waited = start.ticks_rounded_up().saturating_sub(run.delay).max(1);

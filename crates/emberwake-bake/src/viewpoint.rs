@@ -1,24 +1,30 @@
-//! The command's cameras.
+//! The cameras of a bake.
 
 use emberwake::{Camera, Effect, EmitterSettings, Facing, LayerSettings};
 
-use crate::warn;
+use crate::Route;
 
-/// In degrees: how far `render` looks down on an effect that has something lying on the ground.
+/// In degrees: how far a bake looks down on an effect that has something lying on the ground.
 const GROUND_TILT: f32 = 20.0;
 
+/// From where an effect is seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Viewpoint {
+    /// Through a 2D camera.
     Flat,
-    /// Looking down by so many degrees.
+    /// Through a 60° lens.
     Perspective {
+        /// How far it looks down, in degrees.
         tilt: f32,
     },
 }
 
 impl Viewpoint {
-    /// A level camera would see only the edge of what lies on the ground.
-    pub fn suiting(effect: &Effect) -> Self {
+    /// Flat unless something leaves the plane. A level camera would see only the edge of what lies on the ground.
+    pub fn suiting(effect: &Effect, route: &Route) -> Self {
+        if !effect.is_3d() && !route.has_depth() {
+            return Self::Flat;
+        }
         let is_on_the_ground = |settings: &EmitterSettings| {
             settings.facing == Facing::Flat || (settings.orbit != 0.0 && settings.orbit_axis[1] != 0.0)
         };
@@ -35,14 +41,15 @@ impl Viewpoint {
     }
 
     /// How far a point is from the origin, towards the camera.
-    pub fn nearness(self, [_, y, z]: [f32; 3]) -> f32 {
+    pub(crate) fn nearness(self, [_, y, z]: [f32; 3]) -> f32 {
         let Self::Perspective { tilt } = self else { return 0.0 };
         -y * tilt.to_radians().sin() - z * tilt.to_radians().cos()
     }
 
-    pub fn warn_if_unsuited(self, effect: &Effect) {
-        if self == Self::Flat && effect.layers.iter().any(|layer| matches!(layer.settings, LayerSettings::Trail3d(_))) {
-            warn("a trail3d layer shows nothing under a 2D camera; use --camera 3d");
-        }
+    /// Why it cannot show all of the effect, if so.
+    pub fn objection_to(self, effect: &Effect) -> Option<&'static str> {
+        let needs_depth = effect.layers.iter().any(|layer| matches!(layer.settings, LayerSettings::Trail3d(_)));
+        (self == Self::Flat && needs_depth)
+            .then_some("a trail3d layer shows nothing under a 2D camera; use --camera 3d")
     }
 }

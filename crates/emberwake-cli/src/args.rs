@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, ValueEnum, error::ErrorKind};
-use emberwake::{Color, Effect, Mode, Time};
+use emberwake::{Color, Effect, Mode};
+use emberwake_bake::{BACKGROUND, Options, Renderer, Route, Viewpoint};
 
-use crate::{camera::Viewpoint, path::Route};
-
-/// Renders, dumps and checks particle effects.
+/// Edits, renders, dumps and checks particle effects.
 ///
 /// EFFECT is an effect file or the name of a preset. Try: emberwake render campfire -o campfire.gif
 #[derive(Debug, Parser)]
@@ -22,6 +21,12 @@ pub enum Command {
         /// Effect files, or names of presets
         #[arg(required = true, value_name = "EFFECT")]
         effects: Vec<PathBuf>,
+    },
+    /// Opens the editor
+    #[cfg(feature = "editor")]
+    Edit {
+        /// An effect file, the name of a preset, or a new NAME.fx.json [default: the gallery of presets]
+        file: Option<PathBuf>,
     },
     /// Lists the built-in effects
     Presets,
@@ -74,19 +79,19 @@ pub struct RenderArgs {
 }
 
 impl RenderArgs {
-    pub fn viewpoint(&self, effect: &Effect, route: &Route) -> Viewpoint {
-        match (self.play.camera, self.tilt) {
-            (Some(CameraChoice::Flat), _) => Viewpoint::Flat,
-            (Some(CameraChoice::Perspective), tilt) | (None, tilt @ Some(_)) => {
-                Viewpoint::Perspective { tilt: tilt.unwrap_or(0.0) }
-            }
-            (None, None) if self.play.is_perspective(effect, route) => Viewpoint::suiting(effect),
-            (None, None) => Viewpoint::Flat,
-        }
-    }
-
-    pub fn background(&self) -> Color {
-        self.background.unwrap_or(if self.sheet { Color::TRANSPARENT } else { Color::hex(0x0c0e16) })
+    pub fn options(&self) -> Options {
+        let Self { frame, size, scale, play: PlayArgs { fps, seed, .. }, .. } = *self;
+        let viewpoint = match (self.play.camera, self.tilt) {
+            (None, None) => None,
+            (Some(CameraChoice::Flat), _) => Some(Viewpoint::Flat),
+            (_, tilt) => Some(Viewpoint::Perspective { tilt: tilt.unwrap_or(0.0) }),
+        };
+        let background = self.background.unwrap_or(if self.sheet { Color::TRANSPARENT } else { BACKGROUND });
+        let renderer = match self.renderer {
+            RendererChoice::Cpu => Renderer::Cpu,
+            RendererChoice::Gpu => Renderer::Gpu,
+        };
+        Options { fps, seed, frame, size, scale, background, viewpoint, renderer }
     }
 
     fn conflict(&self) -> Option<&'static str> {
@@ -129,12 +134,6 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    /// When a frame is. Multiplying a rounded frame time would miss the second's end at a rate such as 59.
-    pub fn time_of(&self, frame: u64) -> Time {
-        let seconds = (frame as f64 / self.fps).floor();
-        Time::from(1.0) * seconds as u64 + Time::from((frame as f64 - seconds * self.fps) / self.fps)
-    }
-
     pub fn is_perspective(&self, effect: &Effect, route: &Route) -> bool {
         self.camera.map_or(effect.is_3d() || route.has_depth(), |camera| camera == CameraChoice::Perspective)
     }

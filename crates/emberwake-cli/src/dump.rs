@@ -4,20 +4,21 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use emberwake::{Camera, Emitter, Particle, Player, Ribbon};
+use emberwake_bake::{Playback, Viewpoint, time_of_frame};
 
-use crate::{args::DumpArgs, camera::Viewpoint, path::Route, playback::Playback, source};
+use crate::{args::DumpArgs, source, warn};
 
 pub fn run(DumpArgs { frames, play }: &DumpArgs) -> Result<()> {
     let effect = source::open(&play.effect, &play.overrides)?.effect;
-    let route = Route::read(play.path.as_deref())?;
+    let route = source::route(play.path.as_deref())?.unwrap_or_default();
     let viewpoint =
         if play.is_perspective(&effect, &route) { Viewpoint::Perspective { tilt: 0.0 } } else { Viewpoint::Flat };
-    viewpoint.warn_if_unsuited(&effect);
+    viewpoint.objection_to(&effect).into_iter().for_each(warn);
     let camera = viewpoint.centred([640, 480]);
     let mut playback = Playback::new(&effect, play.seed, &route)?;
     let mut out = BufWriter::new(io::stdout().lock());
     for &frame in frames {
-        let time = play.time_of(frame);
+        let time = time_of_frame(frame, play.fps);
         if time < playback.time() {
             playback = Playback::new(&effect, play.seed, &route)?;
         }

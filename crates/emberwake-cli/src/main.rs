@@ -2,12 +2,9 @@
 //! Bad input exits with 1 and bad usage with 2.
 
 mod args;
-mod camera;
-mod demo;
 mod dump;
-mod path;
-mod playback;
 mod render;
+mod sheet_files;
 mod source;
 
 use std::{
@@ -26,6 +23,10 @@ fn main() -> ExitCode {
         Command::Render(args) => render::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Dump(args) => dump::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Check { effects } => Ok(check(&effects)),
+        #[cfg(feature = "editor")]
+        Command::Edit { file } => {
+            emberwake_editor::run(file.as_deref()).map(|()| ExitCode::SUCCESS).map_err(anyhow::Error::msg)
+        }
         Command::Presets => list_presets().map(|()| ExitCode::SUCCESS),
     };
     match outcome {

@@ -1,14 +1,16 @@
 //! A sheet's two files. The user names one, so the other could be anything of theirs: most likely the effect itself.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use emberwake::Effect;
+use emberwake_files::Draft;
 
-use super::atlas;
 use crate::{
     args::{Format, PlayArgs, RenderArgs},
-    render::output::Draft,
     warn,
 };
 
@@ -33,7 +35,7 @@ impl Files {
         };
         let pictures = pictures_sought(play, effect);
         let is_used = |sought| emberwake_files::find_picture(sought).is_some_and(|used| is_same(&used, &picture));
-        let is_rebake = atlas::is_ours(&atlas);
+        let is_rebake = emberwake_bake::is_atlas(&atlas);
         ensure!(!is_same(&atlas, &play.effect), refusal("atlas", &atlas, "the effect itself"));
         ensure!(is_rebake || !atlas.exists(), refusal("atlas", &atlas, "which is not an atlas of emberwake's"));
         ensure!(!pictures.iter().any(is_used), refusal("sheet", &picture, "a picture that the effect uses"));
@@ -54,9 +56,10 @@ impl Files {
     }
 
     /// Call it once both are whole.
-    pub fn publish(self) -> Result<()> {
+    pub fn publish(mut self) -> Result<()> {
+        self.atlas.flush()?;
         self.picture.publish()?;
-        self.atlas.publish()
+        Ok(self.atlas.publish()?)
     }
 }
 

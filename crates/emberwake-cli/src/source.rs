@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use emberwake::{Effect, Loaded, Player, Texture};
+use emberwake_bake::Route;
 
 use crate::{args::Overrides, warn};
 
@@ -40,6 +41,14 @@ pub fn open(name: &Path, overrides: &Overrides) -> Result<Opened> {
     // A misspelled key often explains the error, so the warnings come either way.
     warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", name.display())));
     playable.map(|_| Opened { effect, warnings: warnings.len() })
+}
+
+/// Reads the file of `--path`, if there is one.
+pub fn route(file: Option<&Path>) -> Result<Option<Route>> {
+    let read = |file: &Path| {
+        Route::from_value(&emberwake_files::read_json5(file)?).with_context(|| file.display().to_string())
+    };
+    file.map(read).transpose()
 }
 
 fn preset(name: &Path) -> Result<Loaded> {

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod draft;
 mod folder;
 mod picture;
 
@@ -21,8 +22,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use draft::{Draft, write_whole};
 use emberwake::{Effect, Loaded, Value, limits};
-pub use picture::{find_picture, read_picture};
+pub use picture::{decode_picture, find_picture, read_picture};
 
 /// Why a file could not be used. The message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -99,9 +101,7 @@ pub fn read_effect(path: impl AsRef<Path>) -> Result<Loaded, Error> {
 pub fn load_pictures(effect: &mut Effect, path: impl AsRef<Path>) -> Result<(), Error> {
     let path = path.as_ref();
     effect.load_pictures(|name| {
-        let Some(file) =
-            folder::find_beside(path, "image", name, find_picture).map_err(|cause| Error::at(path, cause))?
-        else {
+        let Some(file) = picture_beside(path, name)? else {
             return Ok(None);
         };
         let named = |error| Error::at(path, Cause::NamedPicture { name: name.into(), error: Box::new(error) });
@@ -117,13 +117,29 @@ pub fn load_shaders(effect: &mut Effect, path: impl AsRef<Path>) -> Result<(), E
     let path = path.as_ref();
     effect.layers.iter_mut().try_for_each(|layer| {
         let Some(name) = &layer.shader else { return Ok(()) };
-        let found = folder::find_beside(path, "shader", name, |file| folder::with_extension(&file, &["wgsl"]));
-        let Some(file) = found.map_err(|cause| Error::at(path, cause))? else { return Ok(()) };
+        let Some(file) = shader_beside(path, name)? else { return Ok(()) };
         let at_fault = |cause: &emberwake::Error| {
             if matches!(cause, emberwake::Error::Shader { .. }) { file.as_path() } else { path }
         };
         layer.load_shader(read_up_to(&file, limits::SHADER_BYTES)?).map_err(|cause| Error::at(at_fault(&cause), cause))
     })
+}
+
+/// The file that the effect file at `path` means by the picture `name`, if there is one.
+///
+/// # Errors
+/// If the name leads outside that effect's folder.
+pub fn picture_beside(path: &Path, name: &str) -> Result<Option<PathBuf>, Error> {
+    folder::find_beside(path, "image", name, find_picture).map_err(|cause| Error::at(path, cause))
+}
+
+/// The same, for a shader.
+///
+/// # Errors
+/// If the name leads outside that effect's folder.
+pub fn shader_beside(path: &Path, name: &str) -> Result<Option<PathBuf>, Error> {
+    let found = folder::find_beside(path, "shader", name, |file| folder::with_extension(&file, &["wgsl"]));
+    found.map_err(|cause| Error::at(path, cause))
 }
 
 /// Reads a JSON5 file, within the limits of an effect file.
@@ -134,8 +150,11 @@ pub fn read_json5(path: impl AsRef<Path>) -> Result<Value, Error> {
     Value::from_json5(read_up_to(path.as_ref(), limits::FILE_BYTES)?).map_err(|cause| Error::at(path.as_ref(), cause))
 }
 
-/// One byte past the limit is enough to be refused.
-fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+/// A file's bytes, as far as one past `limit`, which is enough for it to be refused.
+///
+/// # Errors
+/// If it cannot be read.
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     let mut contents = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut contents));
     read.map(|_| contents).map_err(|cause| Error::at(path, cause))

@@ -1,6 +1,9 @@
 //! Finding and decoding pictures.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{BufRead, Cursor, Seek},
+    path::{Path, PathBuf},
+};
 
 use emberwake::Texture;
 use image::{DynamicImage, ImageDecoder, ImageReader};
@@ -17,12 +20,21 @@ pub fn find_picture(path: impl AsRef<Path>) -> Option<PathBuf> {
 /// # Errors
 /// If it cannot be read or decoded, or has a side past [`emberwake::limits::PICTURE_SIDE`].
 pub fn read_picture(path: impl AsRef<Path>) -> Result<Texture, Error> {
-    decode(path.as_ref()).map_err(|cause| Error::at(path.as_ref(), cause))
+    let decoded = ImageReader::open(&path).map_err(Cause::from).and_then(decode);
+    decoded.map_err(|cause| Error::at(path.as_ref(), cause))
 }
 
-fn decode(path: &Path) -> Result<Texture, Cause> {
+/// The same, for a file's contents.
+///
+/// # Errors
+/// As for [`read_picture`].
+pub fn decode_picture(contents: &[u8]) -> Result<Texture, Cause> {
+    decode(ImageReader::new(Cursor::new(contents)))
+}
+
+fn decode(reader: ImageReader<impl BufRead + Seek>) -> Result<Texture, Cause> {
     let undecodable = |cause: image::ImageError| Cause::Picture(cause.into());
-    let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder().map_err(undecodable)?;
+    let mut decoder = reader.with_guessed_format()?.into_decoder().map_err(undecodable)?;
     Texture::check_size(decoder.dimensions().into())?;
     let orientation = decoder.orientation().map_err(undecodable)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(undecodable)?;

@@ -20,9 +20,7 @@ const APP: &str = "emberwake, in the format of texturepacker";
 /// `meta` is written first, so `APP` lies within this many bytes however the file has been indented since.
 const HEAD_BYTES: u64 = 256;
 
-pub struct Atlas<'a> {
-    /// The sheet's file name.
-    pub image: &'a str,
+pub struct Atlas {
     pub size: [u32; 2],
     pub scale: f32,
     pub frame_time: Time,
@@ -40,13 +38,13 @@ pub struct Frame {
     pub corner: [u32; 2],
 }
 
-impl Atlas<'_> {
+impl Atlas {
     /// A line for each frame, which keeps a long atlas out of memory and easy to read.
-    pub fn write(&self, file: &mut dyn Write) -> Result<()> {
+    pub fn write(&self, file: &mut dyn Write, image: &str) -> Result<()> {
         let meta = json!({
             "app": APP,
             "version": env!("CARGO_PKG_VERSION"),
-            "image": self.image,
+            "image": image,
             "format": "RGBA8888",
             "size": size(self.size),
             "scale": self.scale.to_string(),
@@ -80,8 +78,8 @@ impl Atlas<'_> {
     }
 }
 
-/// Whether this command wrote the file.
-pub fn is_ours(path: &Path) -> bool {
+/// Whether the file is the atlas of an earlier bake.
+pub fn is_atlas(path: &Path) -> bool {
     let mut head = Vec::new();
     let is_read =
         path.is_file() && File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).is_ok();

@@ -1,9 +1,8 @@
-//! The sheet's pictures. They wait on disk until all their sizes are known, so each is drawn only once and memory holds
+//! The sheet's pictures. They wait in a scratch file until all their sizes are known, so each is drawn only once and memory holds
 //! no more than one.
 
 use std::{
     collections::HashMap,
-    fs::File,
     io::{Read, Seek, SeekFrom, Write},
 };
 
@@ -15,12 +14,12 @@ use super::{
     packing::{self, Packing},
     straight,
 };
-use crate::render::progress_bar;
+use crate::{Observer, observer::Progress};
 
 const BYTES_PER_PIXEL: usize = 4;
 
-pub struct Cells {
-    file: File,
+pub struct Cells<S> {
+    file: S,
     /// Where each begins in the file, and then where the last ends, in pixels.
     starts: Vec<u64>,
     /// With their padding.
@@ -28,8 +27,8 @@ pub struct Cells {
     by_fingerprint: HashMap<u64, usize>,
 }
 
-impl Cells {
-    pub fn new(scratch: File) -> Self {
+impl<S: Read + Write + Seek> Cells<S> {
+    pub fn new(scratch: S) -> Self {
         Self { file: scratch, starts: vec![0], sizes: Vec::new(), by_fingerprint: HashMap::new() }
     }
 
@@ -48,14 +47,15 @@ impl Cells {
         Ok(cell)
     }
 
-    pub fn write_png(&mut self, file: &mut dyn Write, packing: &Packing) -> Result<()> {
+    pub fn write_png(&mut self, file: &mut dyn Write, packing: &Packing, observer: &dyn Observer) -> Result<()> {
         let [width, height] = packing.size;
         let mut encoder = png::Encoder::new(file, width, height);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(1 << 16)?;
-        let (progress, mut row) = (progress_bar(height, "rows")?, vec![0; width as usize * BYTES_PER_PIXEL]);
+        let (mut progress, mut row) =
+            (Progress::new(observer, height, "rows"), vec![0; width as usize * BYTES_PER_PIXEL]);
         for shelf in &packing.shelves {
             for y in 0..self.sizes[shelf[0]][1] {
                 row.fill(0);
@@ -63,7 +63,7 @@ impl Cells {
                     self.read_row(cell, y, &mut row[packing.corners[cell][0] as usize * BYTES_PER_PIXEL..])?;
                 }
                 stream.write_all(&row)?;
-                progress.inc(1);
+                progress.step()?;
             }
         }
         stream.finish()?;

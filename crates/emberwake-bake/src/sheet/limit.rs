@@ -11,7 +11,7 @@ use super::{
     rect::Rect,
     straight,
 };
-use crate::{render::shot::Shot, warn};
+use crate::shot::Shot;
 
 /// Many phones' GPUs hold no larger texture.
 const PORTABLE_SIDE: u32 = 4096;
@@ -31,9 +31,9 @@ pub fn check_side(side: u32) -> Result<()> {
     Ok(())
 }
 
-pub fn warn_if_large([width, height]: [u32; 2]) {
+pub fn warn_if_large(shot: &Shot, [width, height]: [u32; 2]) {
     if width.max(height) > PORTABLE_SIDE {
-        warn(format_args!("the sheet is {width}x{height}, and some GPUs load no side past {PORTABLE_SIDE}; {REMEDY}"));
+        shot.warn(format!("the sheet is {width}x{height}, and some GPUs load no side past {PORTABLE_SIDE}; {REMEDY}"));
     }
 }
 

@@ -11,10 +11,7 @@ use anyhow::Result;
 use emberwake::{Camera, Color};
 
 use super::rect::Rect;
-use crate::{
-    args::RendererChoice,
-    render::{canvas::Canvas, framing, shot::Shot},
-};
+use crate::{Renderer, canvas::Canvas, framing, shot::Shot};
 
 /// A shrunk frame is drawn larger and averaged down, or thin sparks would flicker between its pixels. These bound the
 /// factor, and the side of the larger picture.
@@ -35,7 +32,7 @@ pub struct Cutout {
 }
 
 impl Matte {
-    pub fn new(renderer: RendererChoice, camera: Camera, scale: f32) -> Result<Self> {
+    pub fn new(renderer: Renderer, camera: Camera, scale: f32) -> Result<Self> {
         let canvas = Canvas::new(renderer, camera.cropped([0.0; 2], [1; 2]), Color::BLACK)?;
         Ok(Self {
             canvas,

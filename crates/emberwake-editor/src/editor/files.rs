@@ -1,0 +1,310 @@
+//! Opening, saving, dropping and reloading.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::ViewportCommand;
+use emberwake::Effect;
+
+use super::{Dialog, Editor};
+use crate::{
+    action::{Departure, Files, Incoming, Purpose},
+    document::{Asset, Bundle, Disk, Document, Origin, Sort, named_in, plain_stem},
+    host::{Arrival, IS_BROWSER},
+    layers::Layers,
+    preview::Preview,
+};
+
+impl Editor {
+    /// Opens an effect file or, if there is none of that name, a preset. Any other name that ends in `.json` is a new
+    /// effect, to be saved there.
+    ///
+    /// # Errors
+    /// If it is none of these, or the file is refused. The open effect is then left alone.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn open(&mut self, name: &Path) -> Result<(), String> {
+        let (document, warnings) = Self::find(name)?;
+        self.adopt(document, warnings);
+        Ok(())
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn find(name: &Path) -> Result<(Document, Vec<String>), String> {
+        let preset = name.to_str().filter(|_| !name.is_file()).and_then(|name| Some((Effect::preset(name)?, name)));
+        if let Some((effect, name)) = preset {
+            return Ok((Document::untitled(effect, name), Vec::new()));
+        }
+        let path = std::path::absolute(name).map_err(|cause| format!("{}: {cause}", name.display()))?;
+        if !path.exists() && path.extension().is_some_and(|it| it == "json") && path.parent().is_some_and(Path::is_dir)
+        {
+            let mut document = Document::untitled(Effect::default(), "");
+            document.origin.path = Some(path);
+            return Ok((document, vec![format!("There is no {} yet. Saving will make it.", name.display())]));
+        }
+        document_of(crate::host::read(name)?)
+    }
+
+    fn adopt(&mut self, document: Document, warnings: Vec<String>) {
+        let playable = document.playable();
+        playable.player.iter().for_each(|player| self.preview = Preview::new(&playable.effect, player));
+        self.preview.is_playing = !playable.effect.layers.is_empty();
+        self.view.greet(&playable.effect);
+        #[cfg(not(target_family = "wasm"))]
+        document.path().into_iter().filter(|path| path.exists()).for_each(|path| self.host.remember(path));
+        (self.previewed, self.settled, self.document, self.layers) =
+            (document.version(), None, document, Layers::default());
+        (self.notes.on_opening, self.notes.disk_fault) = (warnings, None);
+        self.dialogs.retain(|dialog| matches!(dialog, Dialog::Recover { .. }));
+        self.context.request_repaint();
+    }
+
+    pub(super) fn folder(&self) -> Option<&Path> {
+        self.document.path().or(self.host.recent.first().map(PathBuf::as_path))?.parent()
+    }
+
+    pub(super) fn leave(&mut self, departure: Departure) {
+        if !self.document.is_dirty() {
+            return self.depart(departure);
+        }
+        // A file that will be refused is no reason to give up any work.
+        match destination_of(&departure) {
+            Ok(_) => self.ask(Dialog::Unsaved(departure)),
+            Err(fault) => self.ask(Dialog::Fault("It cannot be opened", fault)),
+        }
+    }
+
+    pub(super) fn depart(&mut self, departure: Departure) {
+        match destination_of(&departure) {
+            Ok(Some((document, warnings))) => self.adopt(document, warnings),
+            Ok(None) => {
+                self.may_close = true;
+                _ = self.host.keep_recovery(None);
+                self.context.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Err(fault) => self.ask(Dialog::Fault("It cannot be opened", fault)),
+        }
+    }
+
+    pub(super) fn offer_recovery(&mut self) {
+        let Some((key, text)) = self.host.abandoned() else { return };
+        let origin = Bundle::read(text.as_bytes()).map(|bundle| bundle.origin).unwrap_or_default();
+        let name = origin.path.map(|path| path.display().to_string()).or(origin.title).unwrap_or("an effect".into());
+        self.ask(Dialog::Recover { key, text, name });
+    }
+
+    pub(super) fn recover(&mut self, key: &str, text: &str) {
+        match Bundle::read(text.as_bytes()).and_then(Document::open) {
+            Err(fault) => self.ask(Dialog::Fault("It cannot be restored", format!("{key}: {fault}"))),
+            Ok(mut document) => {
+                document.mark_unsaved();
+                self.adopt(document, Vec::new());
+                // The old copy goes only once there is a new one.
+                if self.host.keep_recovery(Some(text)).is_ok() {
+                    self.host.discard(key);
+                }
+                self.check_disk();
+            }
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        match self.document.path().map(Path::to_owned) {
+            None => {
+                self.host.ask_where(&(plain_stem(&self.document.title()) + ".fx.json"), Files::Effect, self.folder())
+            }
+            Some(path) if self.check_disk() => self.write(Files::Effect, path),
+            Some(_) => self.after_saving = None,
+        }
+    }
+
+    /// Returns whether saving now would replace nothing that the user has not seen.
+    fn check_disk(&mut self) -> bool {
+        let (disk, name) = (self.document.check_disk(), self.document.title());
+        self.notes.disk_fault = None;
+        match &disk {
+            Disk::Same => {}
+            Disk::Reloaded => self.notes.tell(format!("{name} changed on disk, and was reloaded.")),
+            Disk::Conflict => self.ask(Dialog::Conflict),
+            Disk::Broken(cause) => {
+                self.notes.disk_fault = Some(format!("The file has changed on disk, and is not loaded: {cause}"))
+            }
+        }
+        disk != Disk::Conflict
+    }
+
+    pub(super) fn write(&mut self, files: Files, path: PathBuf) {
+        let (after, atlas) = (self.after_saving.take(), path.with_extension("json"));
+        let is_atlas_in_the_way = || atlas == path || (atlas.exists() && !emberwake_bake::is_atlas(&atlas));
+        let outcome = match files {
+            Files::Effect => {
+                self.save_to(&path).map(|()| after.into_iter().for_each(|departure| self.depart(departure)))
+            }
+            _ if self.document.depends_on(&path) => {
+                Err(format!("The effect is made from {}. Choose another name.", path.display()))
+            }
+            Files::One(bytes) => {
+                self.host.write(&path, &bytes).map(|()| self.notes.tell(format!("Saved {}.", name_of(&path))))
+            }
+            Files::Bake if self.export.is_sheet() && is_atlas_in_the_way() => {
+                Err(format!("The sheet's atlas would replace {}. Choose another name.", atlas.display()))
+            }
+            Files::Bake => self.export.bake(&self.context, &self.document, &self.preview, &self.view, path),
+        };
+        outcome.unwrap_or_else(|fault| self.ask(Dialog::Fault("It was not saved", fault)));
+    }
+
+    fn save_to(&mut self, path: &Path) -> Result<(), String> {
+        let news = if IS_BROWSER {
+            let text = self.document.text();
+            self.host.write(path, text.as_bytes())?;
+            self.document.mark_saved(text.into());
+            let names: Vec<_> =
+                self.document.assets.used_by(self.effect()).map(|(_, name, asset)| asset.file_name(&name)).collect();
+            (!names.is_empty()).then(|| format!(" It needs {} beside it, which Export can save.", names.join(", ")))
+        } else {
+            let copied = self.document.save_to(path)?;
+            (!copied.is_empty()).then(|| format!(" Copied {} beside it.", copied.join(", ")))
+        };
+        #[cfg(not(target_family = "wasm"))]
+        self.document.path().into_iter().for_each(|path| self.host.remember(path));
+        self.notes.tell(format!("Saved {}.{}", name_of(path), news.unwrap_or_default()));
+        (self.notes.disk_fault, self.settled) = (None, None);
+        Ok(())
+    }
+
+    pub(super) fn take_arrivals(&mut self) {
+        self.context
+            .input(|input| input.raw.dropped_files.clone())
+            .iter()
+            .for_each(|file| self.host.take_dropped(file));
+        let mut arrivals: Vec<_> = self.arrivals.try_iter().collect();
+        // An effect that is dropped with its pictures must be open before they can find their places.
+        arrivals.sort_by_key(|it| matches!(it, Arrival::File(_, Ok(file)) if Sort::of_file(&file.name).is_some()));
+        #[cfg(not(target_family = "wasm"))]
+        arrivals.dedup_by(|a, b| matches!((a, b), (Arrival::DiskChanged, Arrival::DiskChanged)));
+        for arrival in arrivals {
+            match arrival {
+                Arrival::File(purpose, file) => self.receive(purpose, file),
+                Arrival::Place(files, Some(path)) => self.write(files, path),
+                Arrival::Place(_, None) => self.after_saving = None,
+                #[cfg(not(target_family = "wasm"))]
+                Arrival::Question(request, path) => {
+                    self.ask(Dialog::Path { request, text: path.display().to_string(), is_new: true })
+                }
+                #[cfg(not(target_family = "wasm"))]
+                Arrival::DiskChanged => _ = self.check_disk(),
+                #[cfg(target_family = "wasm")]
+                Arrival::Link(link) => self.leave(Departure::Link(link)),
+            }
+        }
+        self.finish_baking();
+    }
+
+    pub(super) fn receive(&mut self, purpose: Purpose, file: Result<Incoming, String>) {
+        let outcome = file.and_then(|file| match (purpose, Sort::of_file(&file.name)) {
+            (Purpose::Open, _) | (Purpose::Dropped, None) => {
+                self.leave(Departure::Open(file));
+                Ok(())
+            }
+            (Purpose::Backdrop, _) => {
+                let picture =
+                    emberwake_files::decode_picture(&file.bytes).map_err(|cause| format!("{}: {cause}", file.name))?;
+                self.view.set_backdrop(picture).map_err(|error| error.to_string())
+            }
+            (Purpose::Use(key), _) => {
+                self.use_file(Some(key), if key == "shader" { Sort::Shader } else { Sort::Picture }, file)
+            }
+            (Purpose::Dropped, Some(sort)) => self.use_file(None, sort, file),
+        });
+        outcome.unwrap_or_else(|fault| self.ask(Dialog::Fault("It cannot be opened", fault)));
+    }
+
+    fn use_file(&mut self, key: Option<&str>, sort: Sort, file: Incoming) -> Result<(), String> {
+        let asset =
+            Asset::new(sort, file.bytes.to_vec(), file.path).map_err(|cause| format!("{}: {cause}", file.name))?;
+        self.dialogs.retain(|dialog| *dialog != Dialog::Gallery);
+        // One that the effect lacks, or a newer copy of one that no file backs, takes its place wherever it is named.
+        let is_awaited = |(known, name): &(Sort, String)| {
+            let is_loose = match self.document.assets.get(sort, name) {
+                Some(held) => held.source.is_none() && held.bytes != asset.bytes,
+                None => sort == Sort::Shader || self.document.assets.picture(name).is_none(),
+            };
+            *known == sort && is_loose && plain_stem(name) == plain_stem(&file.name)
+        };
+        if let Some((_, name)) = named_in(self.effect()).into_iter().find(is_awaited).filter(|_| key.is_none()) {
+            self.document.assets.put(sort, &name, asset);
+            self.document.redress();
+            if !IS_BROWSER {
+                self.document.mark_unsaved();
+            }
+            return Ok(());
+        }
+        let (path, selected) = (self.document.origin.path.clone(), self.layers.selected);
+        let name = Some(self.document.assets.adopt(sort, &file.name, asset, path.as_deref()));
+        self.change(|work| {
+            let id = selected.unwrap_or_else(|| work.add(crate::document::LayerKind::Emitter, None));
+            let layer = work.layer_mut(id)?;
+            match (sort, key) {
+                (Sort::Shader, _) => layer.shader = name,
+                (_, Some("shapeImage")) => layer.shape_image = name,
+                _ => layer.image = name,
+            }
+            Some(id)
+        });
+        if key.is_none() {
+            self.inspector.reveal(if sort == Sort::Shader { "Blending" } else { "Picture" });
+        }
+        self.preview.is_playing |= selected.is_none();
+        Ok(())
+    }
+
+    fn finish_baking(&mut self) {
+        let Some(baking) = self.export.baking.take_if(|baking| baking.state().outcome.is_some()) else { return };
+        let state = std::mem::take(&mut *baking.state());
+        let Some(outcome) = state.outcome.filter(|_| !state.is_cancelled) else { return };
+        let written = outcome.and_then(|files| {
+            files.iter().try_for_each(|(path, bytes)| self.host.write(path, bytes))?;
+            Ok(files.iter().map(|(path, _)| name_of(path)).collect::<Vec<_>>().join(" and "))
+        });
+        state.warnings.into_iter().for_each(|warning| self.notes.complain(warning));
+        match written {
+            Ok(names) => self.notes.tell(format!("Saved {names}.")),
+            Err(fault) => self.ask(Dialog::Fault("It was not baked", fault)),
+        }
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// What is to be open next, with what was odd about it. After quitting there is nothing.
+fn destination_of(departure: &Departure) -> Result<Option<(Document, Vec<String>)>, String> {
+    let untitled = |effect, title| Ok(Some((Document::untitled(effect, title), Vec::new())));
+    match departure {
+        Departure::New => untitled(Effect::default(), "untitled"),
+        Departure::Preset(name) => untitled(Effect::preset(name).unwrap_or_default(), name),
+        Departure::Open(file) => document_of(file.clone()).map(Some),
+        #[cfg(not(target_family = "wasm"))]
+        Departure::OpenPath(path) => document_of(crate::host::read(path)?).map(Some),
+        #[cfg(target_family = "wasm")]
+        Departure::OpenPath(path) => Err(format!("a page cannot read {}", path.display())),
+        #[cfg(target_family = "wasm")]
+        Departure::Link(link) => {
+            let document = crate::document::link::read(link)
+                .and_then(Document::open)
+                .map_err(|cause| format!("The link: {cause}"))?;
+            Ok(Some((document, Vec::new())))
+        }
+        Departure::Quit => Ok(None),
+    }
+}
+
+fn document_of(Incoming { name, bytes, path }: Incoming) -> Result<(Document, Vec<String>), String> {
+    let open = || {
+        let loaded = Effect::from_json5(&bytes).map_err(|error| error.to_string())?;
+        let warnings = loaded.warnings.iter().map(ToString::to_string).collect();
+        let origin = Origin { title: Some(name.clone()), path, on_disk: Some(bytes.to_vec()) };
+        Ok((Document::open(Bundle { loaded, files: Vec::new(), origin })?, warnings))
+    };
+    open().map_err(|cause: String| format!("{name}: {cause}"))
+}
