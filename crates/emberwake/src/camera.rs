@@ -132,7 +132,13 @@ impl Camera {
 
     /// Whether anything in a box of the world may be in its picture.
     pub fn may_see(&self, bounds: Bounds) -> bool {
-        Placement::new(&self.view, self.lens, &Transform::IDENTITY).may_show(bounds, 0.0, self.extent(), 0.0)
+        self.sees()(bounds)
+    }
+
+    /// The same, for many boxes.
+    pub(crate) fn sees(&self) -> impl Fn(Bounds) -> bool + use<> {
+        let (placement, extent) = (Placement::new(&self.view, self.lens, &Transform::IDENTITY), self.extent());
+        move |bounds| placement.may_show(bounds, 0.0, extent, 0.0)
     }
 
     /// Whether things shrink with distance.

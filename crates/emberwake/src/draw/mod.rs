@@ -84,7 +84,7 @@ pub(crate) struct Parts<'a> {
     sorter: Sorter,
     tessellator: Tessellator,
     /// Where a scene sorts its nodes.
-    pub ranks: Vec<(i32, u32, u32)>,
+    pub ranks: Vec<(i32, u32, u64, usize)>,
 }
 
 /// A page as it is to be drawn.

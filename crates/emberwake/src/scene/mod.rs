@@ -2,9 +2,11 @@
 
 mod budget;
 mod node;
+mod rest;
 
 use budget::Limits;
 pub use node::{Content, Node, NodeId};
+use rest::Roster;
 use slotmap::{SecondaryMap, SlotMap};
 
 use crate::{
@@ -31,8 +33,7 @@ use crate::{
 pub struct Scene {
     nodes: SlotMap<NodeId, Node>,
     children: SecondaryMap<NodeId, Vec<NodeId>>,
-    /// Oldest first. Removed nodes stay until the next update.
-    by_age: Vec<NodeId>,
+    roster: Roster,
     to_place: Vec<NodeId>,
     events: Vec<Event>,
     limits: Limits,
@@ -59,7 +60,7 @@ impl Scene {
     /// Adds an emitter, a trail, an effect or a group, where it stands now and with no parent.
     pub fn add(&mut self, content: impl Into<Content>) -> NodeId {
         let id = self.nodes.insert(Node::new(content.into()));
-        self.by_age.push(id);
+        self.roster.admit(id, &mut self.nodes[id]);
         id
     }
 
@@ -85,7 +86,7 @@ impl Scene {
         self.nodes.is_empty()
     }
 
-    /// A node, unless it has been removed.
+    /// A node, unless it has been removed. The clock of one that has nothing to show may lag.
     pub fn node(&self, id: NodeId) -> Option<&Node> {
         self.nodes.get(id)
     }
@@ -93,7 +94,8 @@ impl Scene {
     /// A node to change, unless it has been removed.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
         let node = self.nodes.get_mut(id)?;
-        node.wake();
+        self.roster.rouse(id, node);
+        node.is_touched = true;
         Some(node)
     }
 
@@ -109,7 +111,7 @@ impl Scene {
 
     /// A node's trail.
     pub fn trail_mut(&mut self, id: NodeId) -> Option<&mut Trail> {
-        if let Content::Trail(trail) = &mut self.nodes.get_mut(id)?.content { Some(trail) } else { None }
+        if let Content::Trail(trail) = &mut self.node_mut(id)?.content { Some(trail) } else { None }
     }
 
     /// Has a node's trail follow `target`, which may be the node itself, from where that stands at the next update.
@@ -119,7 +121,7 @@ impl Scene {
     /// If either node has been removed, or the first holds no trail.
     pub fn follow(&mut self, id: NodeId, target: Option<NodeId>) -> Result<(), Error> {
         self.require([id].into_iter().chain(target))?;
-        let node = &mut self.nodes[id];
+        let node = self.node_mut(id).ok_or(Error::NoSuchNode)?;
         let Content::Trail(trail) = &mut node.content else { return Err(Error::NotATrail) };
         if std::mem::replace(&mut node.leader, target).is_some_and(|old| Some(old) != target) {
             trail.lose_target();
@@ -131,6 +133,7 @@ impl Scene {
     pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) {
         let shift = Transform::at(offset);
         if accepts(&shift) {
+            self.rouse_all();
             self.nodes.values_mut().for_each(|node| node.shift_origin(shift));
         }
     }
@@ -146,7 +149,8 @@ impl Scene {
             return Err(Error::NodeInsideItself);
         }
         self.disown(id);
-        (self.nodes[id].parent, self.nodes[id].teleported) = (parent, true);
+        let node = self.node_mut(id).ok_or(Error::NoSuchNode)?;
+        (node.parent, node.teleported) = (parent, true);
         if let Some(siblings) = parent.and_then(|parent| self.children.entry(parent)) {
             siblings.or_default().push(id);
         }
@@ -183,23 +187,23 @@ impl Scene {
     }
 
     fn advance(&mut self, dt: Time, game: Option<&mut Sweep>) -> &[Event] {
-        self.by_age.retain(|id| self.nodes.contains_key(*id));
-        self.place_all();
+        self.place_touched();
         self.events.clear();
-        for index in 0..self.by_age.len() {
-            self.follow_leader(self.by_age[index]);
-            self.nodes[self.by_age[index]].sleep_if_hidden(&self.limits.cameras);
+        for index in 0..self.roster.active.len() {
+            self.follow_leader(self.roster.active[index].1);
         }
+        self.call_roll();
         let mut context = self.ration();
         context.game = game;
-        for &id in &self.by_age {
+        self.roster.elapsed += u128::from(dt.units());
+        for &(_, id) in &self.roster.active {
             let node = &mut self.nodes[id];
             node.teleported = false;
-            if let Some(dt) = node.time_to_play(dt) {
-                node.update(id, dt, &mut context, &mut self.events);
-            }
+            let dt = node.take_time_to(self.roster.elapsed);
+            node.update(id, dt, &mut context, &mut self.events);
         }
         self.limits.room = context.room;
+        self.dismiss_the_idle();
         for index in 0..self.events.len() {
             if let Event::Completed(id) = self.events[index]
                 && self.nodes.get(id).is_some_and(Node::removes_itself)
@@ -215,16 +219,16 @@ impl Scene {
         let camera = *list.camera();
         let mut ranks = std::mem::take(&mut list.parts.ranks);
         ranks.clear();
-        ranks.extend(self.by_age.iter().enumerate().filter_map(|(age, id)| {
-            let node = self.nodes.get(*id).filter(|node| !node.is_asleep())?;
+        ranks.extend(self.roster.active.iter().enumerate().filter_map(|(index, &(number, id))| {
+            let node = self.nodes.get(id)?;
             let seen = || camera.view.0.transform_point3a(node.middle());
             // The bits of a positive float sort as it does.
             let nearness = if camera.is_perspective() { !seen().length_squared().to_bits() } else { 0 };
-            Some((node.z_order, nearness, age as u32))
+            Some((node.z_order, nearness, number, index))
         }));
         ranks.sort_unstable();
-        for &(.., age) in &ranks {
-            self.nodes[self.by_age[age as usize]].draw(list);
+        for &(.., index) in &ranks {
+            self.nodes[self.roster.active[index].1].draw(list);
         }
         list.parts.ranks = ranks;
     }
@@ -261,26 +265,35 @@ impl Scene {
     }
 
     /// Parents before children, and without recursion, so that depth costs nothing extra.
-    fn place_all(&mut self) {
-        for &root in &self.by_age {
-            let node = &mut self.nodes[root];
-            if node.parent.is_some() {
-                continue;
+    fn place_touched(&mut self) {
+        for index in 0..self.roster.active.len() {
+            let id = self.roster.active[index].1;
+            let Some(node) = self.nodes.get(id).filter(|node| node.is_touched) else { continue };
+            if !self.lineage(node.parent).any(|(_, ancestor)| ancestor.is_touched) {
+                self.to_place.push(id);
             }
-            node.place(node.transform, node.opacity, node.teleported);
-            self.to_place.extend(self.children.get(root).into_iter().flatten());
             while let Some(id) = self.to_place.pop() {
-                let Some(parent) = self.nodes[id].parent.map(|parent| &self.nodes[parent]) else { continue };
-                let (world, opacity, teleported) = (parent.world, parent.world_opacity, parent.teleported);
+                let node = &self.nodes[id];
+                let place = match node.parent.map(|parent| &self.nodes[parent]) {
+                    None => (node.transform, node.opacity, node.teleported),
+                    Some(parent) => (
+                        parent.world * node.transform,
+                        parent.world_opacity * node.opacity,
+                        parent.teleported || node.teleported,
+                    ),
+                };
                 let node = &mut self.nodes[id];
-                node.place(world * node.transform, opacity * node.opacity, teleported || node.teleported);
+                if std::mem::take(&mut node.is_touched) || place != (node.world, node.world_opacity, false) {
+                    self.roster.rouse(id, node);
+                    node.place(place.0, place.1, place.2);
+                }
                 self.to_place.extend(self.children.get(id).into_iter().flatten());
             }
         }
     }
 
     fn follow_leader(&mut self, id: NodeId) {
-        let Some(leader) = self.nodes[id].leader else { return };
+        let Some(leader) = self.nodes.get(id).and_then(|node| node.leader) else { return };
         let (place, _, teleported) = self.world_of(leader);
         let place = self.nodes.contains_key(leader).then_some(place);
         self.nodes[id].go_with(place, teleported);

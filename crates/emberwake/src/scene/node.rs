@@ -2,9 +2,9 @@
 
 use glam::Vec3A;
 
-use super::Event;
+use super::{Event, rest::Duty};
 use crate::{
-    Bounds, DrawList, Emitter, Player, ReferenceSpace, Time, Trail, Transform,
+    DrawList, Emitter, Player, ReferenceSpace, Time, Trail, Transform,
     emitter::{Context, accepts},
 };
 
@@ -68,11 +68,9 @@ pub struct Node {
     pub(super) world: Transform,
     pub(super) world_opacity: f32,
     pub(super) teleported: bool,
-    /// It must have the next update, since its place or its budget has changed.
-    pub(super) is_disturbed: bool,
-    /// While it is not being updated: a box outside which it can show nothing, and the time that it has missed.
-    pub(super) sleeps_in: Option<Bounds>,
-    pub(super) owed: Time,
+    /// The game may have changed it, so the next update places it and all that it carries.
+    pub(super) is_touched: bool,
+    pub(super) duty: Duty,
 }
 
 impl Node {
@@ -93,9 +91,8 @@ impl Node {
             world,
             world_opacity,
             teleported: true,
-            is_disturbed: true,
-            sleeps_in: None,
-            owed: Time::ZERO,
+            is_touched: true,
+            duty: Duty::default(),
         }
     }
 
@@ -130,12 +127,8 @@ impl Node {
 
     /// Hands its content the place that the scene has worked out.
     pub(super) fn place(&mut self, world: Transform, opacity: f32, teleported: bool) {
-        if self.is_asleep() && (world, opacity, teleported) == (self.world, self.world_opacity, false) {
-            return;
-        }
-        self.wake();
         if world != self.world && accepts(&world) {
-            (self.world, self.is_disturbed) = (world, true);
+            (self.world, self.duty.is_disturbed) = (world, true);
         }
         (self.world_opacity, self.teleported) = (opacity, teleported);
         match (&mut self.content, teleported) {
@@ -171,7 +164,6 @@ impl Node {
     }
 
     pub(super) fn shift_origin(&mut self, shift: Transform) {
-        self.wake();
         self.world = shift * self.world;
         if self.parent.is_none() {
             self.transform = shift * self.transform;

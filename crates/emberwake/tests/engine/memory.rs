@@ -116,3 +116,14 @@ fn a_steady_frame_of_trails_allocates_nothing() {
     play(1440);
     assert_eq!(measure(|| play(1440)).count_total, 0);
 }
+
+#[test]
+fn an_idle_node_still_gives_back_its_memory() {
+    let mut scene = Scene::default();
+    let id = scene.add(emitter("totalParticles: 200000"));
+    let kept = measure(|| {
+        scene.emitter_mut(id).unwrap().burst().unwrap();
+        (0..1200).for_each(|_| _ = scene.update(1.0 / 60.0));
+    });
+    assert!(kept.bytes_current < 2048, "{kept:?}");
+}

@@ -119,3 +119,31 @@ fn a_player_keeps_its_opacity_in_a_scene() {
     scene.update(TICK);
     assert!(scene.player_mut(id).unwrap().emitters().all(|emitter| emitter.opacity() == 0.25));
 }
+
+#[test]
+fn a_node_that_has_rested_plays_as_if_it_had_not() {
+    let mut scene = Scene::default();
+    let [ship, turret] = [0; 2].map(|_| scene.add(Content::Group));
+    let mut alone = emitter("totalParticles: 9, maxLife: 100, minLife: 100, referenceSpace: 'world'").with_seed(4);
+    let [flash, newer] = [alone.clone(), streaming("textureSize: 30")].map(|emitter| scene.add(emitter));
+    scene.set_parent(turret, Some(ship)).unwrap();
+    scene.set_parent(flash, Some(turret)).unwrap();
+    for (rest, x) in [(0, 0.0), (70, 50.0), (1000, 50.0), (3, -20.0)] {
+        scene.node_mut(ship).unwrap().set_position([x, 0.0, 0.0]);
+        alone.set_position([x, 0.0, 0.0]);
+        (0..rest).for_each(|_| _ = (scene.update(0.013), alone.update(0.013)));
+        scene.emitter_mut(flash).unwrap().burst().unwrap();
+        alone.burst().unwrap();
+        scene.update(0.05);
+        alone.update(0.05);
+        assert_eq!(particles(scene.emitter_mut(flash).unwrap()), particles(&alone));
+        assert_eq!(scene.count(), 9 + scene.emitter_mut(newer).unwrap().count());
+
+        let mut list = DrawList::new(&Camera::flat([999, 999]));
+        scene.draw(&mut list);
+        assert_eq!(sprites_of(&list)[..9], sprites(&alone, list.camera()), "the older node is drawn first");
+        drop(list);
+        alone.update(0.1);
+        assert_eq!(scene.update(0.1), [Event::Completed(flash)]);
+    }
+}
