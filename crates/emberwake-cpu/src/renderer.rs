@@ -51,17 +51,26 @@ impl Renderer {
     /// If the list holds a user's shader or a game's GPU texture.
     pub fn render(&mut self, list: &DrawList, target: &mut Pixmap) -> Result<(), NeedsGpu> {
         self.rasteriser.pictures.forget_dropped();
-        for stage in list.stages() {
-            match stage {
-                Stage::Direct(batches) => self.rasteriser.draw(list, batches, [0; 2], target),
-                Stage::Plate(plate) => self.draw_plate(list, plate, target),
-            }
-        }
+        list.stages().for_each(|stage| self.draw_stage(list, stage, target));
         list.batches().iter().try_for_each(|batch| match (batch.shader, batch.texture.external()) {
             (Some(_), _) => Err(NeedsGpu::Shader),
             (_, Some(_)) => Err(NeedsGpu::Texture),
             _ => Ok(()),
         })
+    }
+
+    /// Draws one of the list's [stages](DrawList::stages), or some batches of one, for a host that blends them itself.
+    /// What needs a GPU is passed over as in [`render`](Self::render), but with no error.
+    pub fn render_stage(&mut self, list: &DrawList, stage: Stage, target: &mut Pixmap) {
+        self.rasteriser.pictures.forget_dropped();
+        self.draw_stage(list, stage, target);
+    }
+
+    fn draw_stage(&mut self, list: &DrawList, stage: Stage, target: &mut Pixmap) {
+        match stage {
+            Stage::Direct(batches) => self.rasteriser.draw(list, batches, [0; 2], target),
+            Stage::Plate(plate) => self.draw_plate(list, plate, target),
+        }
     }
 
     fn draw_plate(&mut self, list: &DrawList, plate: &Plate, target: &mut Pixmap) {

@@ -26,8 +26,8 @@ impl<const N: usize> Ramp<N> {
         let gaps = values.len().saturating_sub(1).max(1) as f64;
         let placed =
             values.enumerate().map(|(index, (place, value))| (place.unwrap_or(index as f64 / gaps) as f32, value));
-        let mut stops: Vec<_> = placed.collect();
-        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let placed: Vec<_> = placed.collect();
+        let mut stops: Vec<_> = rising(placed.iter().map(|stop| stop.0)).map(|index| placed[index]).collect();
         let gap = LEAST_GAP.min(0.5 / gaps as f32);
         for index in 1..stops.len() {
             stops[index].0 = stops[index].0.max(stops[index - 1].0 + gap);
@@ -104,4 +104,14 @@ impl<const N: usize> Slope<N> {
             *value = share.mul_add(rise, *value);
         }
     }
+}
+
+/// The indices of `places`, which are not negative, from the least to the greatest. Equal ones keep their order.
+///
+/// Each type that is sorted brings several kilobytes of code, so this sorts the one that others do.
+pub(crate) fn rising(places: impl Iterator<Item = f32>) -> impl DoubleEndedIterator<Item = usize> {
+    let mut keys: Vec<u64> =
+        places.zip(0..).map(|(place, index)| u64::from(place.abs().to_bits()) << 32 | index).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|key| key as u32 as usize)
 }

@@ -89,7 +89,10 @@ impl fmt::Display for Value {
 pub(crate) fn printable(text: &str) -> String {
     const LONGEST: usize = 80;
     let head: String = text.chars().take(LONGEST).collect();
-    format!("{}{}", head.escape_debug(), if head.len() < text.len() { "…" } else { "" })
+    // Knowing which letters are printable takes tables that a small build does without.
+    let escaped =
+        if cfg!(feature = "text") { head.escape_debug().to_string() } else { head.escape_default().to_string() };
+    escaped + if head.len() < text.len() { "…" } else { "" }
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark.

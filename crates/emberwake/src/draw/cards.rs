@@ -29,9 +29,8 @@ impl DrawList<'_> {
     /// Calls `each` in drawing order, if the batch is one of cards.
     pub(super) fn for_each_card(&self, batch: &Batch, mut each: impl FnMut(Card)) {
         if batch.is_cards {
-            let each: &mut dyn FnMut(Card) = &mut each;
             dispatch!(Level::new(), simd => self.for_each_block(simd, batch, #[inline(always)] |records, item, placement| {
-                stand(simd, records, item, placement, batch, each);
+                stand(simd, records, item, placement, batch, &mut each);
             }));
         }
     }
@@ -44,7 +43,7 @@ fn stand<S: Simd>(
     item: &Item,
     placement: &Placement,
     batch: &Batch,
-    each: &mut dyn FnMut(Card),
+    each: &mut impl FnMut(Card),
 ) {
     let (style, lanes) = (&*item.page.style, RecordLanes::load(simd, records));
     let Some(trimmings) = &style.trimmings else { return };

@@ -51,7 +51,16 @@ impl DrawList<'_> {
     /// Calls `each` with the triangles of one of this list's batches, in drawing order. Only a batch of
     /// [triangles](Batch::is_triangles) has any.
     /// Neighbouring triangles share their corners exactly, except inside a bend that is tighter than the ribbon is wide.
-    pub fn for_each_triangle(&self, batch: &Batch, mut each: impl FnMut(Triangle)) {
+    pub fn for_each_triangle(&self, batch: &Batch, each: impl FnMut(Triangle)) {
+        self.triangles_of::<true>(batch, each);
+    }
+
+    /// The same for ribbons alone, which takes far less code.
+    pub fn for_each_ribbon_triangle(&self, batch: &Batch, each: impl FnMut(Triangle)) {
+        self.triangles_of::<false>(batch, each);
+    }
+
+    fn triangles_of<const WITH_CARDS: bool>(&self, batch: &Batch, mut each: impl FnMut(Triangle)) {
         let lens = self.camera.lens;
         let project = |[x, y, z, u, across, half_width, margin, color @ ..]: Vertex| {
             let weight = if lens.is_perspective() { 1.0 / z } else { 1.0 };
@@ -68,6 +77,9 @@ impl DrawList<'_> {
             }
         };
         self.for_each_segment(batch, |paint, pairs| quad(pairs, paint.cell, None, None, paint.repeats, paint.emission));
+        if !WITH_CARDS {
+            return;
+        }
         self.for_each_card(batch, |card| {
             let across =
                 (f32::from(card.cell[2]) / card.right.length()).max(f32::from(card.cell[3]) / card.down.length());

@@ -175,8 +175,8 @@ impl Reader {
 
     fn unknown<'k>(&mut self, path: &str, key: &str, known: impl Iterator<Item = &'k str>) {
         self.warn(path, key, || {
-            let typed = printable(key).to_lowercase();
-            let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+            let typed = printable(key).to_ascii_lowercase();
+            let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_ascii_lowercase());
             let nearest =
                 known.chain(["settings"]).max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
             let of_emitter = EmitterSettings::ALL.iter().any(|setting| setting.key == key);

@@ -45,7 +45,9 @@ impl Wiring {
         (0..effect.layers.len())
             .try_for_each(|layer| wiring.visit(effect, layer, &mut Vec::new(), &mut depths).map(drop))?;
         wiring.order.reverse();
-        wiring.order.sort_by_key(|layer| effect.layers[*layer].settings.trail().is_some());
+        let trails: Vec<_> =
+            wiring.order.extract_if(.., |layer| effect.layers[*layer].settings.trail().is_some()).collect();
+        wiring.order.extend(trails);
         wiring.count_particles(effect)?;
         Ok(wiring)
     }

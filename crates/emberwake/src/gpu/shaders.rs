@@ -84,7 +84,7 @@ fn with_private_names(source: &str) -> String {
 }
 
 fn is_between_words(letter: char) -> bool {
-    !letter.is_alphanumeric() && letter != '_'
+    letter.is_ascii() && !letter.is_ascii_alphanumeric() && letter != '_'
 }
 
 /// The functions, and whatever else is declared at the start of a line.

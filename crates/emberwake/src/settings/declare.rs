@@ -14,7 +14,7 @@ pub struct Setting<S> {
     pub unit: &'static str,
     /// The range of its numbers, if it has any.
     pub range: RangeInclusive<f64>,
-    /// What it does.
+    /// What it does. Without the feature `text`, it is empty.
     pub help: &'static str,
     #[cfg(feature = "text")]
     pub(crate) kind: fn() -> crate::Kind,
@@ -139,7 +139,7 @@ macro_rules! declare_settings {
                     key: $key,
                     unit: concat!($($unit)?),
                     range: ($($range,)? 0.0..=0.0,).0,
-                    help: concat!($($help),+).trim_ascii(),
+                    help: if cfg!(feature = "text") { concat!($($help),+).trim_ascii() } else { "" },
                     #[cfg(feature = "text")]
                     kind: <$type as SettingType>::kind,
                     get: |settings| settings.$field.write(),

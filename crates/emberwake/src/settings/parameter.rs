@@ -64,7 +64,11 @@ impl Parameter {
         Err(Error::invalid(name, &self.write(), "finite"))
     }
 
-    fn read(name: &str, value: &Value) -> Result<Self, Error> {
+    /// Reads the parameter `name` as a file holds it.
+    ///
+    /// # Errors
+    /// If the name is not a word, or the value is of none of the five types or is not finite.
+    pub fn read(name: &str, value: &Value) -> Result<Self, Error> {
         let read = match (value, Vec::<f64>::read(value).as_deref()) {
             (Value::Number(number), _) => Some(Self::Number(*number)),
             (_, Some(&[x, y])) => Some(Self::Pair([x, y])),

@@ -1,14 +1,11 @@
 //! Checking a user's WGSL at the door, so that no renderer is ever handed a broken shader.
 
-use std::sync::Arc;
-
 use naga::{Span, valid};
 
-use super::{Parameter, Program, Shader};
+use super::{Parameter, Shader};
 use crate::{
     Error,
     gpu::{self, Geometry},
-    id, limits,
     value::decode_text,
 };
 
@@ -20,35 +17,19 @@ impl Shader {
     /// `parameters.NAME`. The bytes are UTF-8, or UTF-16 with a byte-order mark.
     ///
     /// # Errors
-    /// If it does not compile, with the line at fault, or passes [`limits::SHADER_BYTES`] or
-    /// [`limits::PARAMETERS`].
+    /// If it does not compile, with the line at fault, or passes [`SHADER_BYTES`](crate::limits::SHADER_BYTES) or
+    /// [`PARAMETERS`](crate::limits::PARAMETERS).
     pub fn new<'a>(
         source: impl AsRef<[u8]>,
         parameters: impl IntoIterator<Item = (&'a str, Parameter)>,
     ) -> Result<Self, Error> {
-        let whole = |message| Error::Shader { line: None, message };
-        if source.as_ref().len() > limits::SHADER_BYTES {
-            return Err(whole(format!("the shader is larger than the limit of {} KiB", limits::SHADER_BYTES >> 10)));
+        let source = decode_text(source.as_ref()).map_err(|message| Error::Shader { line: None, message })?;
+        let parameters: Vec<_> = parameters.into_iter().collect();
+        if let Some((name, _)) = parameters.iter().find(|(name, _)| naga::keywords::wgsl::RESERVED.contains(name)) {
+            let (key, value) = (format!("shaderParameters.{name}"), "a reserved word of WGSL".into());
+            return Err(Error::Invalid { key, value, expected: "another name".into() });
         }
-        let source = decode_text(source.as_ref()).map_err(whole)?.into_owned();
-        let (mut names, mut values) = (Vec::<(String, usize)>::new(), Vec::new());
-        for (name, value) in parameters {
-            value.check(name)?;
-            if naga::keywords::wgsl::RESERVED.contains(&name) {
-                let (key, value) = (format!("shaderParameters.{name}"), "a reserved word of WGSL".into());
-                return Err(Error::Invalid { key, value, expected: "another name".into() });
-            }
-            if let Some(earlier) = names.iter().position(|(known, _)| known == name) {
-                (_, _) = (names.remove(earlier), values.remove(earlier));
-            }
-            if names.len() == limits::PARAMETERS {
-                return Err(whole(format!("a shader has at most {} parameters", limits::PARAMETERS)));
-            }
-            let (numbers, count) = value.numbers();
-            names.push((name.into(), count));
-            values.push(numbers);
-        }
-        let shader = Self { program: Arc::new(Program { id: id::unique(), source, parameters: names }), values };
+        let shader = Self::uncompiled(&source, parameters)?;
         shader.compile().map(|()| shader)
     }
 

@@ -5,7 +5,7 @@ mod compile;
 
 use std::sync::Arc;
 
-use crate::{Error, Parameter, id::Watch};
+use crate::{Error, Parameter, Watch, id, limits};
 
 /// A WGSL function that is known to compile, with the values of its parameters. It is cheap to clone.
 ///
@@ -47,6 +47,34 @@ pub(crate) struct Program {
 }
 
 impl Shader {
+    /// Takes `source` on trust, for a host whose own compiler reports faults, as a browser's does. It needs no naga.
+    ///
+    /// # Errors
+    /// If a parameter's name or value is not valid, or it passes [`limits::SHADER_BYTES`] or [`limits::PARAMETERS`].
+    pub fn uncompiled<'a>(
+        source: &str,
+        parameters: impl IntoIterator<Item = (&'a str, Parameter)>,
+    ) -> Result<Self, Error> {
+        let whole = |message| Error::Shader { line: None, message };
+        if source.len() > limits::SHADER_BYTES {
+            return Err(whole(format!("the shader is larger than the limit of {} KiB", limits::SHADER_BYTES >> 10)));
+        }
+        let (mut names, mut values) = (Vec::<(String, usize)>::new(), Vec::new());
+        for (name, value) in parameters {
+            value.check(name)?;
+            if let Some(earlier) = names.iter().position(|(known, _)| known == name) {
+                (_, _) = (names.remove(earlier), values.remove(earlier));
+            }
+            if names.len() == limits::PARAMETERS {
+                return Err(whole(format!("a shader has at most {} parameters", limits::PARAMETERS)));
+            }
+            let (numbers, count) = value.numbers();
+            names.push((name.into(), count));
+            values.push(numbers);
+        }
+        Ok(Self { program: Arc::new(Program { id: id::unique(), source: source.into(), parameters: names }), values })
+    }
+
     /// Whether it has a parameter of this name and type, with another value.
     pub(crate) fn would_change(&self, name: &str, value: Parameter) -> bool {
         let ((numbers, count), mut own) = (value.numbers(), self.program.parameters.iter().zip(&self.values));
