@@ -1,11 +1,15 @@
-// Times three.quarks on the trails scene in headless Chromium: `node run.js [PICTURE.png]`.
-// It prints the main thread's milliseconds in a frame, and the number of points.
+// Times one side of a scene in headless Chromium: `node run.js SIDE SCENE [PICTURE.png]`. A side is a file of this folder.
+// It prints the main thread's milliseconds in a frame, and the live count.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const imports = {
+  emberwake: "/npm/dist/index.js",
+  "emberwake/melonjs": "/npm/dist/melonjs.js",
+  melonjs: "/node_modules/melonjs/build/index.js",
+  phaser: "/node_modules/phaser/dist/phaser.esm.js",
   three: "/node_modules/three/build/three.module.js",
   "three.quarks": "/node_modules/three.quarks/dist/three.quarks.esm.js",
   "quarks.core": "/node_modules/quarks.core/dist/quarks.core.esm.js",
@@ -20,9 +24,10 @@ const FLAGS = [
   "--no-first-run",
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  "--disable-accelerated-2d-canvas",
 ];
 
-const picture = process.argv[2];
+const [side, scene, picture] = process.argv.slice(2);
 const executablePath = process.env.PATH?.split(delimiter)
   .map((folder) => join(folder, "chromium"))
   .find(existsSync);
@@ -38,11 +43,22 @@ try {
     const path = fileURLToPath(new URL(`../..${pathname}`, import.meta.url));
     return existsSync(path) ? route.fulfill({ headers, contentType: "text/javascript", path }) : route.abort();
   });
-  await page.goto("http://localhost/");
-  console.log(await page.evaluate('import("/bench/web/trails.js").then((scene) => scene.measure())'));
+  /** @type {(isForPicture: boolean) => Promise<string>} */
+  const run = async (isForPicture) => {
+    await page.goto("http://localhost/");
+    const paths = ["/bench/web/scenes.js", `/bench/web/${side}.js`];
+    return page.evaluate(
+      async ({ paths, scene, isForPicture }) => {
+        const [{ run }, side] = await Promise.all(paths.map((path) => import(path)));
+        return run(side.default, scene, isForPicture);
+      },
+      { paths, scene, isForPicture },
+    );
+  };
+  console.log(await run(false));
   if (picture) {
-    await page.evaluate('import("/bench/web/trails.js").then((scene) => scene.show())');
-    await page.screenshot({ path: picture });
+    await run(true);
+    await page.screenshot({ path: picture, timeout: 600_000 });
   }
 } finally {
   await browser.close();

@@ -7,6 +7,7 @@ mod sorted_baseline;
 mod sprites;
 mod timing;
 mod trails;
+mod web;
 
 use std::{
     path::{Path, PathBuf},
@@ -31,6 +32,13 @@ const ROWS: &[Row] = &[
     ("native/sorted-100k", 4.0, against_sorted_baseline),
     ("native/trails", 50.0, trails::compare),
     ("cpu/sprites-10k", 8.0, sprites::compare),
+    ("web/fountain-1m", 3.0, web::against_phaser),
+    ("web/swarm", 4.0, web::against_phaser),
+    ("web/trails", 10.0, web::against_quarks),
+    ("web/melonjs-fountain-100k", 1000.0, web::against_melonjs),
+    ("web/melonjs-swarm", 100.0, web::against_melonjs),
+    ("web/melonjs-trails", 20.0, web::against_melonjs),
+    ("web/melonjs-canvas-10k", 5.0, web::against_melonjs),
 ];
 
 struct Run<'a> {
@@ -101,7 +109,7 @@ fn main() -> ExitCode {
 
     if !json {
         println!(
-            "{:<20}{:<22}{:>9}{:>10}{:>10}{:>8}{:>7}",
+            "{:<27}{:<22}{:>9}{:>10}{:>10}{:>8}{:>7}",
             "row", "peer", "alive", "ours ms", "peer ms", "ratio", "goal"
         );
     }
@@ -114,7 +122,7 @@ fn main() -> ExitCode {
                     r#"{{"row":"{row}","peer":"{peer}","ours_ms":{ours_ms:.4},"peer_ms":{peer_ms:.4},"alive":{alive}}}"#
                 );
             } else {
-                println!("{row:<20}{peer:<22}{alive:>9}{ours_ms:>10.3}{peer_ms:>10.2}{ratio:>7.1}×{goal:>6}×");
+                println!("{row:<27}{peer:<22}{alive:>9}{ours_ms:>10.3}{peer_ms:>10.2}{ratio:>7.1}×{goal:>6}×");
             }
         }
     }

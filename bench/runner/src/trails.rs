@@ -1,6 +1,6 @@
 //! The trails scene in emberwake, and in three.quarks in a browser.
 
-use std::{path::PathBuf, process::Command};
+use std::path::PathBuf;
 
 use emberwake::{BlendMode, Camera, DrawBuffers, Trail, TrailSettings};
 use emberwake_wgpu::{Renderer, View, wgpu};
@@ -10,17 +10,12 @@ use crate::{
     Comparison, Run,
     gpu::{Engine, FORMAT, Gpu},
     ours::soft_sprite,
-    timing::{Sample, sample_from},
+    timing::Sample,
+    web,
 };
 
 pub fn compare(run: &Run) -> Vec<Comparison> {
-    let quarks = || {
-        let sample = sample_from(
-            Command::new("node").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../web/run.js")).args(run.picture("quarks")),
-        );
-        run.scene().checked(sample.alive);
-        sample
-    };
+    let quarks = || web::time("quarks", run);
     vec![Comparison::of("three.quarks", || ours(run.scene(), run.picture("emberwake")), quarks)]
 }
 
