@@ -1,5 +1,6 @@
 //! The project's chores, so that a local check is the same as CI's.
 
+mod pack;
 mod system;
 mod web;
 
@@ -12,6 +13,7 @@ use std::{
 const USAGE: &str = "usage:
   cargo xtask test                                         format, lint, docs and every test
   cargo xtask web                                          build the editor as a static page, and print where it is
+  cargo xtask pack                                         build the npm package, and print where it is
   cargo xtask bench [--json] [--pictures FOLDER] [ROW…]    emberwake beside its peers
   cargo xtask bench modes [--pictures FOLDER]              the cost of each blend mode and post effect";
 
@@ -24,6 +26,9 @@ fn main() -> ExitCode {
     let outcome = match args.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("test", [])) => test(),
         Some(("web", [])) => web::build().map(|folder| println!("{}", folder.display())),
+        Some(("pack", [])) => {
+            install_npm_packages().and_then(|()| pack::build()).map(|tarball| println!("{}", tarball.display()))
+        }
         Some(("bench", rest)) => bench(rest),
         _ => {
             eprintln!("{USAGE}");
@@ -52,6 +57,7 @@ fn test() -> Outcome {
     install_web_packages()?;
     check_webassembly()?;
     run(&mut npm("run check"))?;
+    pack::test()?;
     run(&mut cargo("bench", "clippy --locked --workspace --all-targets -- -D warnings"))
 }
 
@@ -89,15 +95,20 @@ fn play_in_a_window() -> Outcome {
 
 fn bench(args: &[String]) -> Outcome {
     system::install_packages(system::GPU_DRIVERS)?;
-    let is_row = |arg: &&String| arg.starts_with("native/") || arg.starts_with("cpu/") || *arg == "modes";
+    let is_row =
+        |arg: &&String| ["native/", "cpu/", "web/"].iter().any(|group| arg.starts_with(group)) || *arg == "modes";
     let rows: Vec<_> = args.iter().filter(is_row).collect();
     let wanted = |names: &[&str]| rows.is_empty() || rows.iter().any(|row| names.contains(&row.as_str()));
     // Bevy takes many minutes to build, so a peer is prepared only for the rows that need it.
     if wanted(&["native/fountain-1m", "native/swarm", "native/churn", "native/forces-100k"]) {
         run(&mut cargo("bench", "build --locked --release -p bevy-peers"))?;
     }
-    if wanted(&["native/trails"]) {
+    let has_web_rows = rows.is_empty() || rows.iter().any(|row| row.starts_with("web/"));
+    if has_web_rows || wanted(&["native/trails"]) {
         install_web_packages()?;
+    }
+    if has_web_rows {
+        pack::build()?;
     }
     let here = env::current_dir().map_err(|cause| cause.to_string())?;
     let mut runner = cargo("bench", "run --locked --release -p runner --manifest-path");
@@ -107,6 +118,10 @@ fn bench(args: &[String]) -> Outcome {
 /// The repository's root is its one npm project.
 fn install_web_packages() -> Outcome {
     system::install_program("chromium", &["chromium"])?;
+    install_npm_packages()
+}
+
+fn install_npm_packages() -> Outcome {
     system::install_program("npm", &["nodejs", "npm"])?;
     run(&mut npm("ci --no-audit --no-fund"))
 }

@@ -1,0 +1,86 @@
+//! Building the npm package, and testing it as it is installed.
+
+use std::{
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+
+use crate::{Outcome, WASM, cargo, npm, root, run, system};
+
+/// The stack, the static data and a little heap.
+const MEMORY_PAGES: u32 = 32;
+
+/// Builds `npm/dist`, and returns where the tarball is. The repository's npm packages must be installed.
+pub fn build() -> Result<PathBuf, String> {
+    let programs = env::current_exe().map_err(|cause| cause.to_string())?.with_file_name("");
+    let target = programs.parent().ok_or("xtask is not in a target folder")?;
+    let (package, generated) = (root().join("npm"), root().join("npm/src/generated"));
+    system::install_target(WASM)?;
+    // The whole workspace's features, so that what the tests have built is not compiled again.
+    run(&mut cargo(".", "build --locked --workspace --example generate"))?;
+    run(Command::new(programs.join("examples/generate")).arg(&generated))?;
+    run(cargo(".", &format!("build --locked -p emberwake-web --profile web --target {WASM}")).env(
+        "RUSTFLAGS",
+        format!(
+            "-Ctarget-feature=+simd128 -Clink-arg=--import-memory -Clink-arg=--initial-memory={}",
+            MEMORY_PAGES << 16
+        ),
+    ))?;
+    run(Command::new("node")
+        .arg(package.join("build/split.js"))
+        .arg(target.join(WASM).join("web/emberwake_web.wasm")))?;
+
+    let prepared = ["engine", "software"]
+        .into_iter()
+        .try_for_each(|name| inline(&generated.join(name)))
+        .and_then(|()| clean(&package));
+    prepared.map_err(|cause| format!("the package's files could not be written: {cause}"))?;
+    run(&mut npm("exec --no -- tsc --project npm"))?;
+    run(Command::new("node").arg(package.join("build/bundle.js")))?;
+
+    let mut pack = npm("pack --silent --workspace emberwake --pack-destination");
+    let output = pack.arg(target).stdout(std::process::Stdio::piped()).output().map_err(|cause| cause.to_string())?;
+    match String::from_utf8_lossy(&output.stdout).lines().last() {
+        Some(name) if output.status.success() => Ok(target.join(name)),
+        _ => Err(format!("`npm pack` failed: {}", String::from_utf8_lossy(&output.stderr))),
+    }
+}
+
+pub fn test() -> Outcome {
+    run(&mut cargo(".", &format!("clippy --locked -p emberwake-web --target {WASM} -- -D warnings")))?;
+    let tarball = build()?;
+    run(&mut npm("exec --no -- tsc --project npm/tsconfig.users.json"))?;
+    let tests = fs::read_dir(root().join("npm/tests")).map_err(|cause| cause.to_string())?;
+    let mut tests: Vec<_> = tests.flatten().map(|entry| entry.path()).collect();
+    tests.retain(|path| path.to_string_lossy().ends_with(".test.js"));
+    run(Command::new("node").args(["--test", "--test-concurrency=1"]).args(tests).env("EMBERWAKE_TARBALL", tarball))
+}
+
+/// Writes NAME.wasm as NAME.ts, in the form that `npm/src/lzma.ts` reads.
+fn inline(name: &Path) -> io::Result<()> {
+    let program = fs::read(name.with_extension("wasm"))?;
+    // Instructions have no alignment.
+    let options = LzmaOptions { pb: 0, nice_len: 273, dict_size: 1 << 21, ..LzmaOptions::with_preset(9) };
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(program.len() as u64))?;
+    writer.write_all(&program)?;
+    let (packed, size) = (STANDARD.encode(writer.finish()?), program.len());
+    let constants = format!("MEMORY_PAGES = {MEMORY_PAGES}, SIZE = {size}, PACKED: string = \"{packed}\"");
+    fs::write(name.with_extension("ts"), format!("export const {constants};\n"))
+}
+
+/// Leaves nothing of an earlier build, and adds the licences.
+fn clean(package: &Path) -> io::Result<()> {
+    let dist = package.join("dist");
+    if dist.exists() {
+        fs::remove_dir_all(&dist)?;
+    }
+    fs::create_dir(&dist)?;
+    ["LICENSE-MIT", "LICENSE-APACHE"]
+        .into_iter()
+        .try_for_each(|name| fs::copy(root().join(name), dist.join(name)).map(drop))
+}
