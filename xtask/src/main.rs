@@ -58,6 +58,7 @@ fn test() -> Outcome {
     check_webassembly()?;
     run(&mut npm("run check"))?;
     pack::test()?;
+    web::test()?;
     run(&mut cargo("bench", "clippy --locked --workspace --all-targets -- -D warnings"))
 }
 

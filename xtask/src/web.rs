@@ -14,7 +14,6 @@ pub fn build() -> Result<PathBuf, String> {
 }
 
 /// Builds the page, and uses it in Chromium.
-#[expect(dead_code, reason = "not yet part of the checks")]
 pub fn test() -> Outcome {
     // Clippy stands in for the compiler, which lints the browser's code with no second pass over the dependencies.
     let folder = assemble(compile().args(["--", "-D", "warnings"]).env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver"))?;
@@ -25,7 +24,12 @@ pub fn test() -> Outcome {
 }
 
 fn compile() -> Command {
-    cargo(".", &format!("rustc --locked -p emberwake-editor --lib --crate-type cdylib --profile page --target {WASM}"))
+    let mut command = cargo(
+        ".",
+        &format!("rustc --locked -p emberwake-editor --lib --crate-type cdylib --profile page --target {WASM}"),
+    );
+    command.env("RUSTFLAGS", "-C target-feature=+simd128");
+    command
 }
 
 fn assemble(compile: &mut Command) -> Result<PathBuf, String> {

@@ -97,8 +97,7 @@ impl Route {
         self.glide(player, end);
     }
 
-    /// The same in a straight line, which is quick however far it is. A paused or slowed player is left behind.
-    pub fn glide(&self, player: &mut Player, end: Time) {
+    fn glide(&self, player: &mut Player, end: Time) {
         let (minute, mut time) = (Time::from(60.0), player.time());
         let hop = if end - time <= minute * MINUTES_PLAYED_IN_FULL { minute } else { Time::MAX };
         while time < end {

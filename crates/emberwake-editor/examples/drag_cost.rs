@@ -19,7 +19,9 @@ const FRAMES: usize = 120;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = tempfile::tempdir()?;
-    for (name, more) in [("plain", ""), ("with curl noise", "forces: [{type: 'curlNoise'}]")] {
+    let capped = "rate: 0, maxParticles: 2000, frequency: 16, totalParticles: 100000";
+    let noise = "forces: [{type: 'curlNoise'}]";
+    for (name, more) in [("a steady rate", ""), ("batches at their cap", capped), ("with curl noise", noise)] {
         let (path, gpu) =
             (folder.path().join("effect.json"), create_render_state(default_wgpu_setup(), Default::default()));
         std::fs::write(&path, format!("{{settings: {{{STREAM}, {more}}}}}"))?;
@@ -30,6 +32,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let mut harness =
             Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).build_ui_state(show, None);
         harness.state_mut().as_mut().ok_or("no editor")?.open(&path)?;
+        harness.run_steps(2);
+        // Long after its start, as in an editor that has been open for a while.
+        harness.get_by_label("Timeline length").click();
+        harness.run_steps(2);
+        harness.event(Event::Text("50".into()));
+        harness.key_press(Key::Enter);
         harness.run_steps(2);
         let late = harness.get_by_label("Playhead").rect().lerp_inside([0.9, 0.5]);
         harness.hover_at(late);

@@ -47,6 +47,7 @@ pub fn show(ui: &mut Ui, preview: &mut Preview, work: &mut Work, selected: Optio
         seconds: preview.length().as_seconds(),
     };
     let head = ui.allocate_space(vec2(whole.width(), 50.0)).1;
+    ui.add_space(3.0);
     scrubber(ui, head, ruler, preview);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).content_margin(Margin::symmetric(0, 3)).show(
         ui,
@@ -117,13 +118,14 @@ fn transport(ui: &mut Ui, preview: &mut Preview, actions: &mut Vec<Action>) {
 
 fn scrubber(ui: &Ui, head: Rect, ruler: Ruler, preview: &mut Preview) {
     let rect = Rect::from_x_y_ranges(ruler.across, head.y_range());
-    let response =
-        ui.interact(rect, ui.scope_id().with("ruler"), Sense::DRAG).on_hover_cursor(CursorIcon::ResizeHorizontal);
+    let response = ui
+        .interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG)
+        .on_hover_cursor(CursorIcon::ResizeHorizontal);
     response.widget_info(|| WidgetInfo {
         value: Some(preview.time().as_seconds()),
         ..WidgetInfo::labeled(Role::Slider, true, "Playhead")
     });
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+    if let Some(pointer) = response.interact_pointer_pos() {
         let ticks = (ruler.seconds_in(ruler.across.clamp(pointer.x) - ruler.across.min) * 60.0).round();
         preview.is_playing = false;
         preview.seek(Time::TICK * ticks as u64, true);
@@ -191,7 +193,7 @@ fn bar(
     // A newly selected layer's bar is brought into view.
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, false), is_selected)) != is_selected && is_selected
     {
-        ui.scroll_to_rect(rect, None);
+        ui.scroll_to_rect(rect.expand(BAR_HEIGHT / 2.0), None);
     }
     widgets::paint_line(painter, label, &title, theme::small(), if is_selected { theme::TEXT } else { theme::SOFT });
     let Some(span) = preview.timeline.span(index) else {

@@ -58,3 +58,15 @@ fn check_reports_on_every_effect_and_fails_only_for_errors() {
     assert_eq!((ran.code, ran.out.as_str()), (1, "rain: ok\n"));
     assert!(ran.err.starts_with("error: bad.json: settings.tint is 4"));
 }
+
+#[cfg(feature = "editor")]
+#[test]
+fn the_editor_refuses_a_bad_file_before_it_opens_a_window() {
+    let desk = Desk::with(&[("bad.json", "{settings: {maxLife: -5}}")]);
+    for (name, message) in
+        [("bad.json", "bad.json: settings.maxLife is -5"), ("campfir", "campfir"), (".", "not a file")]
+    {
+        let ran = desk.run(&format!("edit {name}"));
+        assert!(ran.code == 1 && ran.err.contains(message), "{name}: {}", ran.err);
+    }
+}

@@ -14,7 +14,9 @@ pub enum Dialog {
     Export,
     Keys,
     Unsaved(Departure),
-    Conflict,
+    Conflict {
+        was_saving: bool,
+    },
     Fault(&'static str, String),
     Recover {
         key: String,
@@ -45,7 +47,7 @@ impl Editor {
             .backdrop_color(Color32::from_black_alpha(150));
         let shown = modal.show(ui, |ui| self.contents(ui, &mut dialog, actions));
         // These must be answered.
-        let is_binding = matches!(dialog, Dialog::Conflict | Dialog::Recover { .. });
+        let is_binding = matches!(dialog, Dialog::Conflict { .. } | Dialog::Recover { .. });
         if shown.response.should_close() || (!is_binding && shown.should_close()) {
             ui.request_repaint();
         } else {
@@ -82,12 +84,15 @@ impl Editor {
                     _ => {}
                 }
             }
-            Dialog::Conflict => {
+            Dialog::Conflict { was_saving } => {
                 let text = format!(
                     "{name} has changed both here and on disk. If you load the file's version, Undo brings yours back."
                 );
                 match question(ui, "The file has changed", &text, &["Keep mine", "Load the file's"]) {
-                    Some("Keep mine") => self.document.overrule_disk(),
+                    Some("Keep mine") => {
+                        self.document.overrule_disk();
+                        actions.extend(was_saving.then_some(Action::Save));
+                    }
                     Some(_) => self
                         .document
                         .reload()

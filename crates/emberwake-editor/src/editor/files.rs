@@ -111,24 +111,27 @@ impl Editor {
             None => {
                 self.host.ask_where(&(plain_stem(&self.document.title()) + ".fx.json"), Files::Effect, self.folder())
             }
-            Some(path) if self.check_disk() => self.write(Files::Effect, path),
-            Some(_) => self.after_saving = None,
+            Some(path) if matches!(self.document.check_disk(), Disk::Same | Disk::Reloaded) => {
+                self.write(Files::Effect, path)
+            }
+            Some(_) => {
+                self.after_saving = None;
+                self.ask(Dialog::Conflict { was_saving: true });
+            }
         }
     }
 
-    /// Returns whether saving now would replace nothing that the user has not seen.
-    fn check_disk(&mut self) -> bool {
+    fn check_disk(&mut self) {
         let (disk, name) = (self.document.check_disk(), self.document.title());
         self.notes.disk_fault = None;
         match &disk {
             Disk::Same => {}
             Disk::Reloaded => self.notes.tell(format!("{name} changed on disk, and was reloaded.")),
-            Disk::Conflict => self.ask(Dialog::Conflict),
+            Disk::Conflict => self.ask(Dialog::Conflict { was_saving: false }),
             Disk::Broken(cause) => {
                 self.notes.disk_fault = Some(format!("The file has changed on disk, and is not loaded: {cause}"))
             }
         }
-        disk != Disk::Conflict
     }
 
     pub(super) fn write(&mut self, files: Files, path: PathBuf) {
@@ -167,7 +170,7 @@ impl Editor {
         #[cfg(not(target_family = "wasm"))]
         self.document.path().into_iter().for_each(|path| self.host.remember(path));
         self.notes.tell(format!("Saved {}.{}", name_of(path), news.unwrap_or_default()));
-        (self.notes.disk_fault, self.settled) = (None, None);
+        (self.notes.on_opening, self.notes.disk_fault, self.settled) = (Vec::new(), None, None);
         Ok(())
     }
 
@@ -191,7 +194,7 @@ impl Editor {
                     self.ask(Dialog::Path { request, text: path.display().to_string(), is_new: true })
                 }
                 #[cfg(not(target_family = "wasm"))]
-                Arrival::DiskChanged => _ = self.check_disk(),
+                Arrival::DiskChanged => self.check_disk(),
                 #[cfg(target_family = "wasm")]
                 Arrival::Link(link) => self.leave(Departure::Link(link)),
             }

@@ -203,7 +203,7 @@ impl Editor {
         self.document.settle();
         self.notes.review(&self.document);
         #[cfg(not(target_family = "wasm"))]
-        self.host.watch(self.document.folders());
+        self.host.watch(self.document.folders(), self.document.path());
         let kept = self.host.keep_recovery(now.1.then(|| self.document.recovery()).as_deref());
         self.notes.recovery_fault = kept.err().map(|cause| format!("Unsaved work would not survive a crash: {cause}"));
         let title = format!("{}{} – emberwake", self.document.title(), if now.1 { " •" } else { "" });

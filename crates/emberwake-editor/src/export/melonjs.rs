@@ -76,7 +76,7 @@ pub fn code(work: &Work, title: &str) -> Code {
     let (mut imports, mut pictures) = (Vec::new(), Vec::new());
     let lifespans = work.effect.lifespans().unwrap_or_default();
     for (index, layer) in work.effect.layers.iter().enumerate() {
-        let title = work.title_of(index);
+        let (title, earlier_notes) = (work.title_of(index), notes.len());
         let left_out = match layer.settings {
             _ if lifespans.get(index) == Some(&None) => Some("a layer that another's particles set off"),
             LayerSettings::Trail3d(_) => Some("a 3D trail in version 20.7"),
@@ -84,6 +84,7 @@ pub fn code(work: &Work, title: &str) -> Code {
         };
         if let Some(what) = left_out {
             notes.push(format!("{} is left out: melonJS cannot play {what}.", literal::string(&title)));
+            _ = writeln!(body, "  // {}\n", notes[earlier_notes]);
             continue;
         }
         let is_emitter = layer.settings.emitter().is_some();
@@ -102,6 +103,7 @@ pub fn code(work: &Work, title: &str) -> Code {
         }
         let settings = settings_of(layer, &title, applied, &mut notes);
         lines.extend(settings.iter().map(|(key, value)| format!("{key}: {}", literal::javascript(value))));
+        notes[earlier_notes..].iter().for_each(|note| _ = writeln!(body, "  // {note}"));
         let object: String = lines.iter().map(|line| format!("    {line},\n")).collect();
         let moved = |axis: &str, by: f64| {
             if by == 0.0 { axis.into() } else { format!("{axis} {} {}", if by < 0.0 { '-' } else { '+' }, by.abs()) }
@@ -136,8 +138,9 @@ pub fn code(work: &Work, title: &str) -> Code {
     imports.sort_by_key(|name| name.to_ascii_lowercase());
     imports.dedup();
     let mut text = format!("import {{ {} }} from \"melonjs\";\n\n", imports.join(", "));
-    let preload = (!pictures.is_empty()).then(|| format!("Preload these images: {}.", pictures.join(", ")));
-    preload.iter().chain(&notes).for_each(|note| _ = writeln!(text, "// {note}"));
+    if !pictures.is_empty() {
+        _ = writeln!(text, "// Preload these images: {}.", pictures.join(", "));
+    }
     let target = if imports.contains(&"Trail") { ", target = { x, y }" } else { "" };
     let name = literal::pascal_case(title);
     _ = writeln!(

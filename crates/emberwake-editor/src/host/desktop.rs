@@ -2,8 +2,10 @@
 
 use std::{
     env,
+    ffi::OsString,
     fs::{self, File},
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
     thread,
     time::SystemTime,
 };
@@ -26,6 +28,8 @@ pub struct Host {
     setup: Setup,
     watcher: Option<RecommendedWatcher>,
     watched: Vec<PathBuf>,
+    /// Shared with the watcher.
+    effect_name: Arc<Mutex<OsString>>,
     pub recent: Vec<PathBuf>,
     /// The place of its unsaved work, with a lock that tells other editors that this one is alive.
     recovery: Option<(PathBuf, File)>,
@@ -47,15 +51,24 @@ pub fn read(path: &Path) -> Result<Incoming, String> {
 
 impl Host {
     pub fn new(post: Post, setup: Setup) -> Self {
-        let listener = post.clone();
+        let effect_name = Arc::new(Mutex::new(OsString::new()));
+        let (listener, known) = (post.clone(), effect_name.clone());
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // The editor's own reading must not wake it.
-            if !event.is_ok_and(|event| event.kind.is_access()) {
+            let may_matter = |path: &PathBuf| {
+                let name = path.file_name().unwrap_or_default();
+                Sort::of_file(&name.to_string_lossy()).is_some() || known.lock().is_ok_and(|known| *known == name)
+            };
+            // Neither its own reading nor a busy neighbour must wake it.
+            let is_idle = |event: notify::Event| {
+                event.kind.is_access() || !(event.need_rescan() || event.paths.iter().any(may_matter))
+            };
+            if !event.is_ok_and(is_idle) {
                 listener.send(Arrival::DiskChanged);
             }
         });
         let watcher = watcher.inspect_err(|cause| log::warn!("files cannot be watched: {cause}")).ok();
-        let mut host = Self { post, setup, watcher, watched: Vec::new(), recent: Vec::new(), recovery: None };
+        let mut host =
+            Self { post, setup, watcher, watched: Vec::new(), effect_name, recent: Vec::new(), recovery: None };
         host.read_recent();
         host
     }
@@ -93,7 +106,11 @@ impl Host {
     }
 
     /// Folders and not files, since many programs save by replacing a file.
-    pub fn watch(&mut self, folders: Vec<PathBuf>) {
+    pub fn watch(&mut self, folders: Vec<PathBuf>, effect: Option<&Path>) {
+        let target = effect.map(|effect| effect.canonicalize().unwrap_or(effect.into())).unwrap_or_default();
+        if let Ok(mut name) = self.effect_name.lock() {
+            *name = target.file_name().unwrap_or_default().into();
+        }
         let Some(watcher) = self.watcher.as_mut().filter(|_| folders != self.watched) else { return };
         self.watched.iter().filter(|old| !folders.contains(old)).for_each(|old| _ = watcher.unwatch(old));
         for new in folders.iter().filter(|new| !self.watched.contains(new)) {

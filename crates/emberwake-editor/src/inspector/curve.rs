@@ -92,7 +92,7 @@ fn graph(ui: &Ui, rect: Rect, name: &str, field: &Field, keys: &mut Keys) {
         let area = Rect::from_center_size(point(&keys.list[index]), vec2(14.0, 14.0));
         let response = ui.interact(area, id.with(index), Sense::CLICK | Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} key {}", index + 1)));
-        keys.selected = if response.is_pointer_button_down_on() { index } else { keys.selected };
+        keys.selected = if response.interact_pointer_pos().is_some() { index } else { keys.selected };
         if let Some((place, value)) = response.interact_pointer_pos().filter(|_| response.dragged()).map(key_at) {
             keys.list[index].1 = value.into();
             keys.place(index, place);

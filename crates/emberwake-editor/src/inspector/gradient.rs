@@ -61,7 +61,7 @@ fn bar(ui: &Ui, rect: Rect, name: &str, keys: &mut Keys) {
         let area = Rect::from_center_size(pos2(x_of(keys.list[index].0), rect.bottom()), vec2(16.0, 18.0));
         let stop = ui.interact(area, id.with(index), Sense::CLICK | Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
         stop.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} stop {}", index + 1)));
-        keys.selected = if stop.is_pointer_button_down_on() { index } else { keys.selected };
+        keys.selected = if stop.interact_pointer_pos().is_some() { index } else { keys.selected };
         if let Some(pointer) = stop.interact_pointer_pos().filter(|_| stop.dragged()) {
             keys.place(index, place_of(pointer.x));
         }

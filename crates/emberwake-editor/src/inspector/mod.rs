@@ -114,7 +114,11 @@ impl Inspector {
             ui.spacing_mut().item_spacing.y = 0.0;
             let mut is_empty = true;
             for group in groups {
-                let changed: Vec<_> = group.rows.iter().filter(|row| row.get(layer) != row.field.default).collect();
+                let changed: Vec<_> = group
+                    .rows
+                    .iter()
+                    .filter(|row| row.field.key != "name" && row.get(layer) != row.field.default)
+                    .collect();
                 let is_shown = |row: &&Row| {
                     let is_changed = || changed.iter().any(|it| it.field.key == row.field.key);
                     // One that is dragged through its default must not vanish from under the pointer.
@@ -127,10 +131,7 @@ impl Inspector {
                 }
                 is_empty = false;
                 if fold(ui, group.title, group.icon, changed.len(), is_filtered, &mut self.open) {
-                    changed
-                        .iter()
-                        .filter(|row| row.field.key != "name")
-                        .for_each(|row| around.note(row.set(layer, &row.field.default)));
+                    changed.iter().for_each(|row| around.note(row.set(layer, &row.field.default)));
                 }
                 if !is_filtered && !self.open.contains(group.title) {
                     continue;

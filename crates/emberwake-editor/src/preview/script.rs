@@ -74,11 +74,15 @@ impl Script {
     }
 
     pub fn advance(&self, player: &mut Player, end: Time) {
-        let (start, forgotten) = (player.time(), end - self.memory);
+        let start = player.time();
+        let forgotten = if self.route == Route::default() { end } else { end - self.memory };
         let travel = |player: &mut Player, to: Time| {
-            // Only a very long way is cut short, so that scrubbing shows just what playing did.
-            if forgotten > start + self.memory {
-                self.route.glide(player, to.min(forgotten));
+            // A replay then costs the same however long the editor has been open. Only a long way is cut short, so that
+            // scrubbing shows just what playing did.
+            let landing = to.min(forgotten);
+            if forgotten > start + self.memory && landing > player.time() {
+                player.teleport(self.route.transform_at(landing));
+                player.update(landing - player.time());
             }
             self.route.carry(player, to);
         };

@@ -7,14 +7,20 @@ use crate::preview::Script;
 
 const MOMENTS: u32 = 24;
 const PARTICLES_LOOKED_AT: usize = 400;
+/// A larger effect is thinned to about this many.
+const ENOUGH: usize = 20_000;
 /// The share of the particles on each side that may stray out of view.
 const STRAYS: f32 = 0.01;
 
 pub fn extent_of(script: &Script, length: Time) -> [Vec3; 2] {
-    let (mut player, mut places) = (script.start(1.0), Vec::new());
+    let (mut player, mut places, mut quality) = (script.start(1.0), Vec::new(), 1.0_f32);
     let (mut low, mut high) = (Vec3::splat(-30.0), Vec3::splat(30.0));
     for moment in 1..=MOMENTS {
         script.advance(&mut player, Time::from(length.as_seconds() * f64::from(moment) / f64::from(MOMENTS)));
+        if player.count() > ENOUGH {
+            quality = quality.min(ENOUGH as f32 / player.count() as f32);
+            player.set_quality(quality);
+        }
         for emitter in player.emitters() {
             let settings = emitter.settings();
             let picture = settings.image.as_ref().map(|image| settings.frame_width.unwrap_or(image.size()[0]) as f32);

@@ -185,6 +185,11 @@ fn a_file_changed_on_disk_reloads_or_asks() {
     user.wait_until(|user| user.reads("The file has changed on disk, and is not loaded"));
 
     user.set("Speed", "4");
+    user.command(Key::S);
+    assert_eq!(fs::read_to_string(user.path("effect.fx.json")).unwrap(), "{settings: {speed: ");
+    user.click("Keep mine");
+    assert!(fs::read_to_string(user.path("effect.fx.json")).unwrap().contains(r#""speed": 4"#));
+    user.set("Drag", "1");
     user.write("effect.fx.json", "{settings: {speed: 5}}");
     user.wait_until(|user| user.sees("Keep mine"));
     user.click("Load the file's");

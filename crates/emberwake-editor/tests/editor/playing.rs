@@ -1,6 +1,6 @@
 //! The timeline.
 
-use eframe::egui::{Event, Key, vec2};
+use eframe::egui::{Event, Key, PointerButton, vec2};
 use emberwake::{Player, Time};
 
 use crate::user::User;
@@ -48,8 +48,16 @@ fn scrubbing_and_stepping_go_both_ways() {
             (seconds, fingerprint_in_a_game(&user, seconds.into()))
         );
     }
+    // A quick click is pressed and let go within one frame.
+    let (pos, button) = (user.rect("Playhead").lerp_inside([0.5, 0.5]), PointerButton::Primary);
+    user.event(Event::PointerMoved(pos));
+    let click =
+        [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Default::default() });
+    user.harness.input_mut().events.extend(click);
+    user.frames(1);
+    assert_eq!(user.seconds(), 2.0);
     ["Step forward", "Step forward", "Step back"].into_iter().for_each(|name| user.click(name));
-    assert_eq!(user.editor().player().time(), Time::TICK * 61);
+    assert_eq!(user.editor().player().time(), Time::TICK * 121);
     user.wait_until(|user| user.reads("peak 100"));
 }
 

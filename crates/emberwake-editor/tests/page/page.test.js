@@ -5,8 +5,8 @@ import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { launch, serve, User } from "./support.js";
 
-const SHARE = [1075, 19];
-const EXPORT = { melonJs: [300, 222], gif: [300, 312], copy: [413, 610], bake: [450, 320] };
+const SHARE = [1170, 19];
+const EXPORT = { melonJs: [300, 222], gif: [300, 312], copy: [413, 617], bake: [450, 320] };
 const STILL = { totalParticles: 1, speed: 0, speedVariation: 0, minStartScale: 20, maxStartScale: 20 };
 
 let server;

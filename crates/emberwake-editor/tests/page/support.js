@@ -52,7 +52,7 @@ export class User {
   }
 
   /** The editor draws in the browser's animation frames, so these are its frames, however slow. */
-  frames(count = 3) {
+  frames(count = 4) {
     return this.page.evaluate(async (count) => {
       for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
     }, count);
