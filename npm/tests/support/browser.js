@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
 export const RENDERERS = ["WEBGL", "WEBGPU", "CANVAS"];
-const FLAGS = [
+export const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--enable-unsafe-webgpu",
@@ -19,12 +19,12 @@ const FLAGS = [
 /** What Chromium says of the tests' own reading of pixels, and melonJS of a 3D camera on its Canvas renderer. */
 const NOISE = /ReadPixels|willReadFrequently|requires a renderer with a depth buffer/;
 
-export function launch() {
+export function launch(args = FLAGS) {
   const executablePath = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, "chromium"))
     .find(existsSync);
   if (!executablePath) throw new Error("chromium is not on PATH");
-  return chromium.launch({ executablePath, args: FLAGS, chromiumSandbox: process.getuid?.() !== 0 });
+  return chromium.launch({ executablePath, args, chromiumSandbox: process.getuid?.() !== 0 });
 }
 
 /** `page.complaints()` gives the errors and warnings since it was last called. */

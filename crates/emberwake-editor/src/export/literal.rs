@@ -2,9 +2,14 @@
 
 use emberwake::Value;
 
-/// A string in JSON and JavaScript. It is plain ASCII, and cannot close a script element.
+/// A string in JSON and JavaScript.
 pub fn string(text: &str) -> String {
-    ascii(&serde_json::to_string(text).unwrap_or_default()).replace('<', "\\u003c")
+    script(&serde_json::to_string(text).unwrap_or_default())
+}
+
+/// JSON as plain ASCII that cannot close a script element.
+pub fn script(json: &str) -> String {
+    ascii(json).replace('<', "\\u003c")
 }
 
 /// JSON with all else escaped, so that no compiler objects to a character that turns the text's direction.

@@ -1,39 +1,35 @@
 //! The export dialog: code and JSON to copy, and pictures to bake.
 
 mod baking;
+mod javascript;
 mod literal;
 mod melonjs;
+mod pane;
 mod rust;
 
 use std::path::PathBuf;
 
 pub use baking::Baking;
-use eframe::egui::{
-    Align, Button, Context, Frame, Grid, Label, Layout, ProgressBar, RichText, ScrollArea, TextStyle, Ui, vec2,
-};
-use emberwake::{Color, Texture};
+use eframe::egui::{Align, Button, Context, Grid, Layout, ProgressBar, Ui, vec2};
+use emberwake::Color;
 use emberwake_bake::{Format, Options, Renderer};
+use pane::{Code, own_files, show_code};
 
 use crate::{
     action::{Action, Files},
-    document::{Document, Sort, named_in, plain_stem},
+    document::{Document, plain_stem},
     preview::{Motion, Preview},
     theme,
     view::Viewport,
     widgets::{self, Icon, Scale},
 };
 
-/// Text to paste into a game, and what that will not do.
-struct Code {
-    text: String,
-    notes: Vec<String>,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Form {
     #[default]
     Json,
     Rust,
+    JavaScript,
     Melon,
     MelonJson,
     /// With no format, a sheet.
@@ -41,7 +37,7 @@ enum Form {
 }
 
 /// Each with its name, the end of its file's name, and what it is for.
-const FORMS: [(Form, &str, &str, &str); 8] = [
+const FORMS: [(Form, &str, &str, &str); 9] = [
     (
         Form::Json,
         "Effect file",
@@ -49,6 +45,7 @@ const FORMS: [(Form, &str, &str, &str); 8] = [
         "The whole effect, with only what differs from the defaults. Every emberwake host loads it.",
     ),
     (Form::Rust, "Rust", ".rs", "A function that gives a Player, for a game on the emberwake crate."),
+    (Form::JavaScript, "JavaScript", ".js", "The whole effect, for a melonJS game with the npm package emberwake."),
     (Form::Melon, "melonJS code", ".js", "For melonJS as it comes, with no emberwake in the game."),
     (Form::MelonJson, "melonJS JSON", ".json", "The selected emitter, in the form of melonJS's Particle Editor."),
     (Form::Baked(Some(Format::Gif)), "GIF", ".gif", "An animation in 255 colours. A stream loops without a seam."),
@@ -106,6 +103,7 @@ impl Export {
                 let code = match self.form {
                     Form::Json => Code { text: work.effect.to_json(), notes: Vec::new() },
                     Form::Rust => rust::code(document),
+                    Form::JavaScript => javascript::code(document),
                     Form::Melon => melonjs::code(work, &document.title()),
                     Form::MelonJson => melonjs::json(work, selected),
                     Form::Baked(format) => return self.options(ui, format, name, actions),
@@ -124,6 +122,7 @@ impl Export {
             }
             if ui.add(Button::selectable(self.form == form, name).min_size(vec2(0.0, 26.0))).clicked() {
                 (self.form, self.is_clear) = (form, form == Form::Baked(None));
+                ui.request_repaint();
             }
         }
     }
@@ -223,70 +222,4 @@ fn optional<'v, T>(ui: &mut Ui, name: &str, value: &'v mut Option<T>, first: T) 
     widgets::switch(ui, name, &mut is_on);
     *value = is_on.then(|| value.take().unwrap_or(first));
     value.as_mut()
-}
-
-fn show_code(
-    ui: &mut Ui,
-    code: &Code,
-    name: String,
-    document: &Document,
-    needs_built_ins: bool,
-    actions: &mut Vec<Action>,
-) {
-    ScrollArea::vertical().id_salt("notes").max_height(96.0).min_scrolled_height(0.0).show(ui, |ui| {
-        code.notes.iter().for_each(|note| _ = ui.label(RichText::new(note).small().color(theme::WARNING)));
-    });
-    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-        ui.horizontal(|ui| {
-            if widgets::primary(ui, "Copy").clicked() {
-                ui.copy_text(code.text.clone());
-                actions.push(Action::Tell("Copied.".into()));
-            }
-            actions.extend(
-                ui.button("Save…").clicked().then(|| Action::Write(name, Files::One(code.text.as_bytes().into()))),
-            );
-            files_menu(ui, document, needs_built_ins, actions);
-        });
-        ui.add_space(4.0);
-        Frame::new().fill(theme::WELL).corner_radius(6).inner_margin(10).show(ui, |ui| {
-            ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                let (lines, height): (Vec<_>, _) =
-                    (code.text.lines().collect(), ui.text_style_height(&TextStyle::Monospace));
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ScrollArea::both().auto_shrink(false).show_rows(ui, height, lines.len(), |ui, rows| {
-                    for line in &lines[rows] {
-                        let color = if line.trim_start().starts_with("//") { theme::FAINT } else { theme::TEXT };
-                        let line: String = line.chars().take(400).collect();
-                        ui.add(Label::new(RichText::new(line).monospace().color(color)).extend());
-                    }
-                });
-            });
-        });
-    });
-}
-
-/// Offers each file that the game will need beside the code.
-fn files_menu(ui: &mut Ui, document: &Document, needs_built_ins: bool, actions: &mut Vec<Action>) {
-    let mut named = named_in(&document.work().effect);
-    let built_in = |sort, name: &str| Texture::built_in(name).filter(|_| needs_built_ins && sort == Sort::Picture);
-    named.retain(|(sort, name)| document.assets.get(*sort, name).is_some() || built_in(*sort, name).is_some());
-    if named.is_empty() {
-        return;
-    }
-    ui.menu_button("Save a picture that it needs", |ui| {
-        for (sort, name) in named {
-            let asset = document.assets.get(sort, &name);
-            let file_name = asset.map_or(format!("{name}.png"), |asset| asset.file_name(&plain_stem(&name)));
-            if ui.button(&file_name).clicked() {
-                let mut bytes = asset.map_or(Vec::new(), |asset| asset.bytes.to_vec());
-                let drawn = built_in(sort, &name)
-                    .filter(|_| asset.is_none())
-                    .map(|it| emberwake_bake::write_texture(&mut bytes, &it));
-                actions.push(match drawn {
-                    Some(Err(error)) => Action::Complain(error.to_string()),
-                    _ => Action::Write(file_name, Files::One(bytes.into())),
-                });
-            }
-        }
-    });
 }

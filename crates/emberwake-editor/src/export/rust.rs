@@ -1,15 +1,11 @@
 //! A Rust function that plays the effect, with the effect's text inside it.
 
-use emberwake::Texture;
-
-use super::{Code, literal};
-use crate::document::{Document, Sort, named_in};
+use super::{Code, literal, own_files};
+use crate::document::Document;
 
 pub fn code(document: &Document) -> Code {
     let effect = &document.work().effect;
-    let is_own =
-        |(sort, name): &(Sort, String)| document.assets.get(*sort, name).is_some() || Texture::built_in(name).is_none();
-    let has_files = named_in(effect).iter().any(is_own);
+    let has_files = !own_files(document).is_empty();
     let name = literal::words(&document.title()).into_iter().fold("play".to_owned(), |name, word| name + "_" + &word);
     let json = literal::raw_string(literal::ascii(&effect.to_json()).trim_end());
     let (signature, body) = match has_files {

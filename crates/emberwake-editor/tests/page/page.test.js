@@ -1,18 +1,19 @@
-// The built page, in Chromium. `cargo xtask test` builds it and names its folder in EDITOR_PAGE.
+// The built page, in Chromium. `cargo xtask test` builds it and the npm package, and names its folder in EDITOR_PAGE.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
-import { launch, serve, User } from "./support.js";
+import { FLAGS, launch } from "../../../../npm/tests/support/browser.js";
+import { serve, User } from "./support.js";
 
 const SHARE = [1170, 19];
-const EXPORT = { melonJs: [300, 222], gif: [300, 312], copy: [413, 617], bake: [450, 320] };
+const EXPORT = { javaScript: [300, 222], melonJs: [300, 252], gif: [300, 342], copy: [413, 617], bake: [450, 320] };
 const STILL = { totalParticles: 1, speed: 0, speedVariation: 0, minStartScale: 20, maxStartScale: 20 };
 
 let server;
 let browser;
 before(async () => {
-  [server, browser] = await Promise.all([serve(), launch()]);
+  [server, browser] = await Promise.all([serve(), launch(FLAGS.filter((flag) => !/webgpu|vulkan/i.test(flag)))]);
 });
 after(async () => {
   await browser.close();
@@ -105,38 +106,45 @@ test("a link and a crash both keep the effect with its picture", async (t) => {
   }
 });
 
-test("exported JavaScript runs on melonJS whatever the names, and a GIF is baked", async (t) => {
+test("exported JavaScript runs on melonJS, with and without the package, whatever the names, and a GIF is baked", async (t) => {
   const context = await newContext(t);
   const awkward = await readFile(new URL("../editor/exported/awkward.fx.json", import.meta.url));
   const user = await editing(context, "it's", awkward);
   await user.press("Control+e");
   await user.click(EXPORT.melonJs);
-  const code = await copied(user, EXPORT.copy);
+  const stock = await copied(user, EXPORT.copy);
+  await user.click(EXPORT.javaScript);
+  const ours = await copied(user, EXPORT.copy);
   await user.click(EXPORT.gif);
   assert.equal((await user.download(() => user.click(EXPORT.bake))).toString("latin1", 0, 6), "GIF89a");
   await user.page.close();
 
   const game = await context.newPage();
   await game.goto(`${server.url}game`);
-  const played = await game.evaluate(async (code) => {
-    const me = await import("melonjs");
-    const app = new me.Application(320, 240, { parent: "screen", renderer: me.video.CANVAS });
-    await app.init();
-    const src = Object.assign(document.createElement("canvas"), { width: 8, height: 8 }).toDataURL();
-    await new Promise((loaded) => me.loader.preload([{ name: "glow", type: "image", src }], loaded, false));
-    const module = await import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
-    const [stream, burst, trail] = module.addItSEffect(app.world, 160, 120);
-    const count = (emitter) => emitter.getChildren().length;
-    while (count(stream) === 0 || count(burst) === 0) await new Promise(requestAnimationFrame);
-    return [stream.settings.speed, stream.settings.image.width, count(burst), trail.width];
-  }, code);
-  assert.deepEqual(played, [3, 8, 7, 30]);
+  const played = await game.evaluate(
+    async (sources) => {
+      const me = await import("melonjs");
+      const app = new me.Application(320, 240, { parent: "screen", renderer: me.video.CANVAS });
+      await app.init();
+      const src = Object.assign(document.createElement("canvas"), { width: 8, height: 8 }).toDataURL();
+      await new Promise((loaded) => me.loader.preload([{ name: "glow", type: "image", src }], loaded, false));
+      const load = (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+      const [stock, ours] = await Promise.all(sources.map(load));
+      const effect = ours.addItSEffect(app.world, 160, 120);
+      effect.seek(1010);
+      const alive = effect.count;
+      const [stream, burst, trail] = stock.addItSEffect(app.world, 160, 120);
+      const count = (emitter) => emitter.getChildren().length;
+      while (count(stream) === 0 || count(burst) === 0) await new Promise(requestAnimationFrame);
+      return [stream.settings.speed, stream.settings.image.width, count(burst), trail.width, alive > 20];
+    },
+    [stock, ours],
+  );
+  assert.deepEqual(played, [3, 8, 7, 30, true]);
 });
 
 test("it draws with WebGPU too", async (t) => {
-  const flags =
-    "--enable-unsafe-webgpu --use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader";
-  const modern = await launch(flags.split(" "));
+  const modern = await launch();
   const user = await editing(await newContext(t, modern), "square", JSON.stringify({ mode: "burst", settings: STILL }));
   t.after(() => modern.close());
   assert.ok(await user.page.evaluate(() => document.querySelector("canvas").getContext("webgpu") !== null));

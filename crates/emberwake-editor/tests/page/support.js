@@ -1,11 +1,9 @@
 // A server for the built page, and someone at the editor in Chromium.
 
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
 
 const PAGE = process.env.EDITOR_PAGE;
 const FILES = {
@@ -14,7 +12,10 @@ const FILES = {
   "/editor_bg.wasm": ["application/wasm", join(PAGE, "editor_bg.wasm")],
   "/melonjs.js": ["text/javascript", fileURLToPath(import.meta.resolve("melonjs"))],
 };
-const GAME = `<link rel="icon" href="data:,"><script type="importmap">{"imports": {"melonjs": "/melonjs.js"}}</script><div id="screen"></div>`;
+const PACKAGE = fileURLToPath(new URL("../../../../npm/dist", import.meta.url));
+for (const name of await readdir(PACKAGE)) FILES[`/emberwake/${name}`] = ["text/javascript", join(PACKAGE, name)];
+const imports = { melonjs: "/melonjs.js", "emberwake/melonjs": "/emberwake/melonjs.js" };
+const GAME = `<script type="importmap">${JSON.stringify({ imports })}</script><div id="screen"></div>`;
 
 export async function serve() {
   const server = createServer(async (request, response) => {
@@ -23,16 +24,6 @@ export async function serve() {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };
-}
-
-export function launch(flags = []) {
-  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = places.find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on PATH");
-  return chromium.launch({
-    executablePath,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],
-  });
 }
 
 /** A canvas has no elements to find, so this works by the keyboard, and by places in a window of 1280 × 720. */
