@@ -1,9 +1,9 @@
 //! Prints what a frame of the editor costs the CPU while a slider is dragged on an effect of 100,000 particles.
 //!
-//! A frame is the interface, the replay, the upload and the tessellation. The GPU finishes between frames, off the clock.
+//! A frame is the interface, the replay, the upload and the tessellation. The clock is that of the editor's thread, so
+//! a software GPU's drawing is left out.
 
-use std::time::Instant;
-
+use cpu_time::ThreadTime;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
 use egui_kittest::{
     Harness,
@@ -60,7 +60,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for frame in 0..FRAMES {
             gpu.device.poll(PollType::wait_indefinitely())?;
             harness.input_mut().events.push(Event::PointerMoved(from + vec2(10.0 + (frame % 20) as f32, 0.0)));
-            let began = Instant::now();
+            let began = ThreadTime::now();
             harness.step();
             harness.ctx.tessellate(harness.output().shapes.clone(), 1.0);
             millis.push(began.elapsed().as_secs_f64() * 1000.0);

@@ -44,6 +44,9 @@ pub struct Setup {
 #[cfg(not(target_family = "wasm"))]
 pub fn run(name: Option<&std::path::Path>) -> Result<(), String> {
     name.map(Editor::find).transpose()?;
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        return Err("the editor needs an X11 or XWayland display, and DISPLAY is not set".into());
+    }
     let window = eframe::egui::ViewportBuilder::default().with_app_id("emberwake").with_icon(gallery::icon());
     let viewport = window.with_inner_size([1440.0, 880.0]).with_min_inner_size([900.0, 540.0]);
     let create = |creation: &eframe::CreationContext| {

@@ -73,7 +73,7 @@ impl Editor {
                 match question(
                     ui,
                     "Save your changes?",
-                    &format!("{name} has changes that are not saved."),
+                    &format!("“{name}” has changes that are not saved."),
                     &["Save", "Cancel", "Discard"],
                 ) {
                     Some("Save") => {
@@ -86,7 +86,7 @@ impl Editor {
             }
             Dialog::Conflict { was_saving } => {
                 let text = format!(
-                    "{name} has changed both here and on disk. If you load the file's version, Undo brings yours back."
+                    "“{name}” has changed both here and on disk. If you load the file's version, Undo brings yours back."
                 );
                 match question(ui, "The file has changed", &text, &["Keep mine", "Load the file's"]) {
                     Some("Keep mine") => {

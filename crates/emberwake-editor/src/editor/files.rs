@@ -1,4 +1,4 @@
-//! Opening, saving, dropping and reloading.
+//! Opening, saving and reloading.
 
 use std::path::{Path, PathBuf};
 
@@ -7,9 +7,9 @@ use emberwake::Effect;
 
 use super::{Dialog, Editor};
 use crate::{
-    action::{Departure, Files, Incoming, Purpose},
-    document::{Asset, Bundle, Disk, Document, Origin, Sort, named_in, plain_stem},
-    host::{Arrival, IS_BROWSER},
+    action::{Departure, Files, Incoming},
+    document::{Bundle, Disk, Document, Origin, plain_stem},
+    host::IS_BROWSER,
     layers::Layers,
     preview::Preview,
 };
@@ -121,7 +121,7 @@ impl Editor {
         }
     }
 
-    fn check_disk(&mut self) {
+    pub(super) fn check_disk(&mut self) {
         let (disk, name) = (self.document.check_disk(), self.document.title());
         self.notes.disk_fault = None;
         match &disk {
@@ -173,110 +173,9 @@ impl Editor {
         (self.notes.on_opening, self.notes.disk_fault, self.settled) = (Vec::new(), None, None);
         Ok(())
     }
-
-    pub(super) fn take_arrivals(&mut self) {
-        self.context
-            .input(|input| input.raw.dropped_files.clone())
-            .iter()
-            .for_each(|file| self.host.take_dropped(file));
-        let mut arrivals: Vec<_> = self.arrivals.try_iter().collect();
-        // An effect that is dropped with its pictures must be open before they can find their places.
-        arrivals.sort_by_key(|it| matches!(it, Arrival::File(_, Ok(file)) if Sort::of_file(&file.name).is_some()));
-        #[cfg(not(target_family = "wasm"))]
-        arrivals.dedup_by(|a, b| matches!((a, b), (Arrival::DiskChanged, Arrival::DiskChanged)));
-        for arrival in arrivals {
-            match arrival {
-                Arrival::File(purpose, file) => self.receive(purpose, file),
-                Arrival::Place(files, Some(path)) => self.write(files, path),
-                Arrival::Place(_, None) => self.after_saving = None,
-                #[cfg(not(target_family = "wasm"))]
-                Arrival::Question(request, path) => {
-                    self.ask(Dialog::Path { request, text: path.display().to_string(), is_new: true })
-                }
-                #[cfg(not(target_family = "wasm"))]
-                Arrival::DiskChanged => self.check_disk(),
-                #[cfg(target_family = "wasm")]
-                Arrival::Link(link) => self.leave(Departure::Link(link)),
-            }
-        }
-        self.finish_baking();
-    }
-
-    pub(super) fn receive(&mut self, purpose: Purpose, file: Result<Incoming, String>) {
-        let outcome = file.and_then(|file| match (purpose, Sort::of_file(&file.name)) {
-            (Purpose::Open, _) | (Purpose::Dropped, None) => {
-                self.leave(Departure::Open(file));
-                Ok(())
-            }
-            (Purpose::Backdrop, _) => {
-                let picture =
-                    emberwake_files::decode_picture(&file.bytes).map_err(|cause| format!("{}: {cause}", file.name))?;
-                self.view.set_backdrop(picture).map_err(|error| error.to_string())
-            }
-            (Purpose::Use(key), _) => {
-                self.use_file(Some(key), if key == "shader" { Sort::Shader } else { Sort::Picture }, file)
-            }
-            (Purpose::Dropped, Some(sort)) => self.use_file(None, sort, file),
-        });
-        outcome.unwrap_or_else(|fault| self.ask(Dialog::Fault("It cannot be opened", fault)));
-    }
-
-    fn use_file(&mut self, key: Option<&str>, sort: Sort, file: Incoming) -> Result<(), String> {
-        let asset =
-            Asset::new(sort, file.bytes.to_vec(), file.path).map_err(|cause| format!("{}: {cause}", file.name))?;
-        self.dialogs.retain(|dialog| *dialog != Dialog::Gallery);
-        // One that the effect lacks, or a newer copy of one that no file backs, takes its place wherever it is named.
-        let is_awaited = |(known, name): &(Sort, String)| {
-            let is_loose = match self.document.assets.get(sort, name) {
-                Some(held) => held.source.is_none() && held.bytes != asset.bytes,
-                None => sort == Sort::Shader || self.document.assets.picture(name).is_none(),
-            };
-            *known == sort && is_loose && plain_stem(name) == plain_stem(&file.name)
-        };
-        if let Some((_, name)) = named_in(self.effect()).into_iter().find(is_awaited).filter(|_| key.is_none()) {
-            self.document.assets.put(sort, &name, asset);
-            self.document.redress();
-            if !IS_BROWSER {
-                self.document.mark_unsaved();
-            }
-            return Ok(());
-        }
-        let (path, selected) = (self.document.origin.path.clone(), self.layers.selected);
-        let name = Some(self.document.assets.adopt(sort, &file.name, asset, path.as_deref()));
-        self.change(|work| {
-            let id = selected.unwrap_or_else(|| work.add(crate::document::LayerKind::Emitter, None));
-            let layer = work.layer_mut(id)?;
-            match (sort, key) {
-                (Sort::Shader, _) => layer.shader = name,
-                (_, Some("shapeImage")) => layer.shape_image = name,
-                _ => layer.image = name,
-            }
-            Some(id)
-        });
-        if key.is_none() {
-            self.inspector.reveal(if sort == Sort::Shader { "Blending" } else { "Picture" });
-        }
-        self.preview.is_playing |= selected.is_none();
-        Ok(())
-    }
-
-    fn finish_baking(&mut self) {
-        let Some(baking) = self.export.baking.take_if(|baking| baking.state().outcome.is_some()) else { return };
-        let state = std::mem::take(&mut *baking.state());
-        let Some(outcome) = state.outcome.filter(|_| !state.is_cancelled) else { return };
-        let written = outcome.and_then(|files| {
-            files.iter().try_for_each(|(path, bytes)| self.host.write(path, bytes))?;
-            Ok(files.iter().map(|(path, _)| name_of(path)).collect::<Vec<_>>().join(" and "))
-        });
-        state.warnings.into_iter().for_each(|warning| self.notes.complain(warning));
-        match written {
-            Ok(names) => self.notes.tell(format!("Saved {names}.")),
-            Err(fault) => self.ask(Dialog::Fault("It was not baked", fault)),
-        }
-    }
 }
 
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 

@@ -1,5 +1,6 @@
 //! The editor as a whole: what it holds, and the order of a frame.
 
+mod arrivals;
 mod dialogs;
 mod files;
 mod notes;

@@ -91,7 +91,8 @@ impl Editor {
             self.preview.restart();
             self.preview.is_playing = true;
         }
-        self.view.wants_fit |= is_first;
+        // A trail sets the effect moving.
+        self.view.wants_fit |= is_first || kind != LayerKind::Emitter;
         if kind == LayerKind::Trail3d {
             self.view.look_in_3d();
         }

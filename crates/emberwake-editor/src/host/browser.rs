@@ -88,14 +88,14 @@ impl Host {
         });
     }
 
-    pub fn take_dropped(&self, file: &DroppedFileHandle) {
-        let (post, file) = (self.post.clone(), file.clone());
+    pub fn take_dropped(&self, files: Vec<DroppedFileHandle>) {
+        let (post, mut read) = (self.post.clone(), Vec::new());
         spawn_local(async move {
-            let name = file.path().to_string_lossy().into_owned();
-            post.send(Arrival::File(
-                Purpose::Dropped,
-                file.bytes_async().await.map(|bytes| Incoming { name, bytes: bytes.into(), path: None }),
-            ));
+            for file in files {
+                let name = file.path().to_string_lossy().into_owned();
+                read.push(file.bytes_async().await.map(|bytes| Incoming { name, bytes: bytes.into(), path: None }));
+            }
+            post.send(Arrival::Dropped(read));
         });
     }
 

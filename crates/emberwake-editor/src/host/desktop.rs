@@ -85,8 +85,8 @@ impl Host {
         });
     }
 
-    pub fn take_dropped(&self, file: &DroppedFileHandle) {
-        self.post.send(Arrival::File(Purpose::Dropped, read(file.path())));
+    pub fn take_dropped(&self, files: Vec<DroppedFileHandle>) {
+        self.post.send(Arrival::Dropped(files.iter().map(|file| read(file.path())).collect()));
     }
 
     pub fn ask_where(&self, name: &str, files: Files, folder: Option<&Path>) {

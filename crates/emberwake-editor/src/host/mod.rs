@@ -23,6 +23,7 @@ pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 /// What comes from outside, at a time of its own.
 #[derive(Debug)]
 pub enum Arrival {
+    Dropped(Vec<Result<Incoming, String>>),
     File(Purpose, Result<Incoming, String>),
     /// The user has chosen where these go, or has given up.
     Place(Files, Option<PathBuf>),

@@ -9,6 +9,7 @@ mod lists;
 mod names;
 mod parameters;
 mod scale;
+mod search;
 mod sheet;
 
 use std::collections::HashSet;
@@ -18,6 +19,7 @@ use eframe::egui::{Align2, Frame, Id, Key, Margin, RichText, ScrollArea, TextEdi
 use emberwake::{Field, Layer, Parameter, Value};
 pub use groups::title_of;
 use groups::{Group, Row, groups_of};
+use search::{Likeness, likeness, squeezed};
 
 use crate::{
     action::Action,
@@ -268,29 +270,4 @@ fn fold(
     painter.text(end.left_center() - vec2(5.0, 0.0), Align2::RIGHT_CENTER, changed, theme::small(), theme::EMBER);
     let reset = widgets::icon_at(ui, end, id.with("reset"), Icon::Undo2, &format!("Reset {title} group"), false);
     reset.on_hover_text(RichText::new("Back to the defaults")).clicked()
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
-    Exact,
-    Start,
-    Name,
-    Help,
-    #[default]
-    None,
-}
-
-fn squeezed(text: &str) -> String {
-    text.to_lowercase().replace([' ', '-', '_'], "").replace("colour", "color")
-}
-
-fn likeness(field: &Field, group: &str, query: &str) -> Likeness {
-    let key = if query.is_empty() { return Likeness::Name } else { squeezed(field.key) };
-    match () {
-        () if key == query => Likeness::Exact,
-        () if key.starts_with(query) => Likeness::Start,
-        () if key.contains(query) || squeezed(group).starts_with(query) => Likeness::Name,
-        () if squeezed(field.help).contains(query) => Likeness::Help,
-        () => Likeness::None,
-    }
 }

@@ -1,18 +1,16 @@
 //! The effect in play: its clock, its motion, and replaying it after an edit.
 
 mod census;
+mod pace;
 mod script;
 
 use census::Census;
 use emberwake::{Effect, Player, Time};
 use emberwake_bake::Timeline;
+use pace::Pace;
 pub use script::{Cue, Motion, Script};
 use web_time::Instant;
 
-/// In seconds: what a replay may take in each frame of a drag. Beyond that it is thinned until the drag ends.
-const REPLAY_BUDGET: f32 = 0.0015;
-/// No replay is thinned to fewer particles than this.
-const FEWEST_IN_A_DRAFT: f32 = 3000.0;
 const LONGEST_TIMELINE: f64 = 120.0;
 
 #[derive(Debug)]
@@ -29,10 +27,9 @@ pub struct Preview {
     /// It holds still during a drag, so that the ruler does not move under the pointer.
     length: Time,
     motion: Motion,
-    /// The share of the births that the player has.
-    quality: f32,
-    /// The seconds and the particles of the last replay, had it not been thinned.
-    full_replay: [f32; 2],
+    /// If the player is only a sketch, the share of the births that it has.
+    draft: Option<f32>,
+    pace: Pace,
     /// Grows whenever the picture may have changed.
     version: u64,
 }
@@ -51,8 +48,8 @@ impl Preview {
             chosen_length: None,
             length: Time::ZERO,
             motion: Motion::Auto,
-            quality: 1.0,
-            full_replay: [0.0; 2],
+            draft: None,
+            pace: Pace::default(),
             version: 0,
         };
         preview.show(effect, player, false);
@@ -76,22 +73,21 @@ impl Preview {
     }
 
     fn replay(&mut self, time: Time, is_dragging: bool) {
-        let (began, [seconds, count]) = (Instant::now(), self.full_replay);
-        self.quality =
-            if is_dragging { (REPLAY_BUDGET / seconds).max(FEWEST_IN_A_DRAFT / count).min(1.0) } else { 1.0 };
-        self.player = self.script.start(self.quality);
+        let began = Instant::now();
+        self.draft = self.pace.draft_quality().filter(|_| is_dragging);
+        self.player = match self.draft {
+            Some(quality) => self.script.sketch(quality, time - self.timeline.end()),
+            None => self.script.start(1.0),
+        };
         self.script.advance(&mut self.player, time);
-        let now = [began.elapsed().as_secs_f32(), self.player.count() as f32].map(|it| it / self.quality);
-        // A steady estimate keeps a draft from flickering.
-        let is_near = (0.6..1.6).contains(&(now[0] / seconds)) && is_dragging;
-        self.full_replay = if is_near { [seconds, now[1]] } else { now };
+        self.pace.note(self.draft, began.elapsed().as_secs_f32(), self.player.count());
         self.version += 1;
     }
 
     /// Lets `dt` seconds of real time pass. `pointer` is where the mouse is in the world, if it is over the view.
     pub fn update(&mut self, dt: f64, pointer: Option<[f32; 3]>, is_dragging: bool) {
         if !is_dragging {
-            if self.quality < 1.0 {
+            if self.draft.is_some() {
                 self.replay(self.time(), false);
             }
             if self.length != self.wanted_length() {
@@ -161,7 +157,7 @@ impl Preview {
         if !std::mem::take(&mut self.script.cues).is_empty() {
             self.census.restart();
         }
-        (self.player, self.quality, self.version) = (self.script.start(1.0), 1.0, self.version + 1);
+        (self.player, self.draft, self.version) = (self.script.start(1.0), None, self.version + 1);
     }
 
     pub fn cue(&mut self, cue: Cue) {
@@ -206,7 +202,7 @@ impl Preview {
 
     /// The share of the particles that shows, if a drag has thinned them.
     pub fn draft(&self) -> Option<f32> {
-        (self.quality < 1.0).then_some(self.quality)
+        self.draft.filter(|quality| *quality < 1.0)
     }
 
     pub fn loops(&self) -> bool {

@@ -73,6 +73,14 @@ impl Script {
         player
     }
 
+    /// A quick likeness of the effect, to be played on from `since`: nothing was born before that.
+    pub fn sketch(&self, quality: f32, since: Time) -> Player {
+        let mut player = self.start(if since == Time::ZERO { quality } else { 0.0 });
+        self.advance(&mut player, since);
+        player.set_quality(quality);
+        player
+    }
+
     pub fn advance(&self, player: &mut Player, end: Time) {
         let start = player.time();
         let forgotten = if self.route == Route::default() { end } else { end - self.memory };

@@ -86,6 +86,16 @@ fn a_missing_picture_is_named_and_can_be_dropped_in() {
 }
 
 #[test]
+fn pictures_that_are_dropped_with_an_effect_go_where_it_names_them() {
+    let mut user = User::new();
+    user.pick_up(&user.paint("art/smoke.png", [4, 4], RED));
+    user.pick_up(&user.paint("game/puff.png", [4, 4], BLUE));
+    user.drop_file(&user.write("game/a.fx.json", "{layers: [{image: 'puff'}, {image: 'smoke'}]}"));
+    user.command(Key::S);
+    assert_eq!(colors_in(&user.path("game/a.fx.json")), [BLUE, RED]);
+}
+
+#[test]
 fn saving_keeps_unknown_keys_and_the_files_form() {
     let mut user = User::editing(
         "{format: 'melonjs-particle-effect', version: 1, author: 'me', odd: NaN,

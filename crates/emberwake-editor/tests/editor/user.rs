@@ -260,8 +260,13 @@ impl User {
         self.path(name)
     }
 
-    pub fn drop_file(&mut self, path: &Path) {
+    /// It is dropped together with the next.
+    pub fn pick_up(&mut self, path: &Path) {
         self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.pick_up(path);
         self.frames(4);
     }
 
