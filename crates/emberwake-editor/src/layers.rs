@@ -87,7 +87,7 @@ impl Layers {
         actions: &mut Vec<Action>,
     ) -> Option<f32> {
         let (layer, title) = (work.ids[index], work.title_of(index));
-        let (id, is_selected) = (Id::unique(layer), self.selected == Some(layer));
+        let (id, is_selected) = (Id::unique(("layer", layer)), self.selected == Some(layer));
         let response = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, format!("Layer {title}")));
         if response.clicked() || response.secondary_clicked() || response.drag_started() {

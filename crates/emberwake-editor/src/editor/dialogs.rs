@@ -42,7 +42,7 @@ impl Editor {
     pub(super) fn show_dialogs(&mut self, ui: &Ui, actions: &mut Vec<Action>) {
         let Some(mut dialog) = self.dialogs.pop() else { return };
         let frame = Frame::window(ui.style()).fill(theme::PANEL).inner_margin(20);
-        let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog)))
+        let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(&dialog))))
             .frame(frame)
             .backdrop_color(Color32::from_black_alpha(150));
         let shown = modal.show(ui, |ui| self.contents(ui, &mut dialog, actions));

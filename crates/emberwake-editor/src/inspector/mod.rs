@@ -200,7 +200,7 @@ fn show_row(ui: &mut Ui, row: &Row, layer: &mut Layer, around: &mut Surroundings
     let mut value = before.clone();
     control::row(ui, &row.field, &mut value, around);
     let pass = ui.ctx().cumulative_pass_nr();
-    ui.data_mut(|data| data.insert_temp(Id::unique(row.field.key), pass));
+    ui.data_mut(|data| data.insert_temp(Id::unique(("row", row.field.key)), pass));
     if value != before {
         around.note(row.set(layer, &value));
     }
@@ -210,7 +210,7 @@ fn show_row(ui: &mut Ui, row: &Row, layer: &mut Layer, around: &mut Surroundings
 }
 
 fn was_shown(ui: &Ui, row: &Row) -> bool {
-    let last = ui.data(|data| data.get_temp::<u64>(Id::unique(row.field.key)));
+    let last = ui.data(|data| data.get_temp::<u64>(Id::unique(("row", row.field.key))));
     ui.input(|input| input.pointer.any_down()) && last.is_some_and(|last| last + 1 >= ui.ctx().cumulative_pass_nr())
 }
 
