@@ -38,6 +38,8 @@ function cut(keeps) {
 
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(2);
+// The stack lies first and grows down, so only its overflow would reach the first kilobyte.
+binaryen.setLowMemoryUnused(true);
 binaryen.setDebugInfo(Boolean(process.env.KEEP_NAMES));
 const engine = cut((name) => name !== SOFTWARE);
 // Beside the WGSL that it is made from, it compresses to little.

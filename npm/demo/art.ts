@@ -50,7 +50,7 @@ export const rocks = Array.from({ length: 5 }, () =>
     pen.fill();
     pen.globalCompositeOperation = "source-atop";
     halo(pen, 20, 20, 46, "#b9a596");
-    for (let crater = 0; crater < 5; crater++)
-      halo(pen, 12 + 40 * Math.random(), 12 + 40 * Math.random(), 9, "#241e2a");
+    for (let crater = 0; crater < 14; crater++)
+      halo(pen, 12 + 40 * Math.random(), 12 + 40 * Math.random(), 5 + 14 * Math.random(), "#5a4d56");
   }),
 );

@@ -88,6 +88,11 @@ export function templateFor(recipe: Recipe): Template {
   return template;
 }
 
+/** Lets go of the templates, and with them of their pictures. */
+export function forgetTemplates(): void {
+  for (const key of templates.keys()) forget(key);
+}
+
 function forget(key: string): void {
   wasm.free_node(templates.get(key)?.node ?? 0);
   templates.delete(key);

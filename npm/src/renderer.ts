@@ -89,8 +89,8 @@ export class Renderer {
     this.#target.render(queue, hasMatrices);
   }
 
-  /** Frees what it holds on the GPU. */
+  /** Frees its textures and its copies of pictures. */
   destroy(): void {
-    if (this.#target instanceof WebGLContext) this.#target.destroy();
+    this.#target.destroy();
   }
 }

@@ -27,7 +27,7 @@ export abstract class Thing {
     this.handle = new Handle(template, seed);
   }
 
-  /** How many particles are alive. For a trail, how many points its ribbons have. */
+  /** How many particles are alive. For a trail, how many living points it holds. */
   get count(): number {
     return wasm.count(this.handle.node);
   }

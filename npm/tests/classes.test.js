@@ -333,3 +333,33 @@ test("a Trail3d has a fixed length, follows its points' middle, and warns once u
   }, [/2D camera/]);
   assert.deepEqual(seen, [[true, true, true, true], 7, 200, ["#ff0000ff", "#ff000000"]]);
 });
+
+test("an image that is still loading shows once it has, and a z of Infinity is only an order", async () => {
+  const seen = await play(async () => {
+    const image = Object.assign(new Image(), {
+      src: URL.createObjectURL(await new Promise((resolve) => sheet.toBlob(resolve))),
+    });
+    const emitter = world.addChild(
+      new ew.ParticleEmitter(80, 60, { ...STILL, image, framewidth: 16, frameheight: 16, frames: [1] }),
+      Number.POSITIVE_INFINITY,
+    );
+    const wasLoaded = image.complete;
+    await new Promise((resolve) => image.addEventListener("load", resolve));
+    emitter.burstParticles();
+    step();
+    return [wasLoaded, shot().at(80, 60)];
+  });
+  assert.deepEqual(seen, [false, [0, 255, 0]]);
+});
+
+test("a minute in one update leaves a steady stream", async () => {
+  const counts = await play(() => {
+    const emitter = world.addChild(new ew.ParticleEmitter(0, 0, { minLife: 450, maxLife: 450, totalParticles: 500 }));
+    emitter.streamParticles();
+    return [1000, 60_000, 100].map((millis) => {
+      world.update(millis);
+      return emitter.getChildren().length;
+    });
+  });
+  assert.deepEqual(counts, [50, 50, 50]);
+});

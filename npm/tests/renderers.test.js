@@ -242,6 +242,49 @@ testOn(
   ["3", "1"],
 );
 
+testOn(
+  RENDERERS,
+  "a change of stage frees the old effects, and the new stage draws its own beside a text",
+  async () => {
+    const old = burst(40, 60, { tint: "#f00" });
+    draw();
+    await new Promise((resolve) => {
+      me.state.set(me.state.USER, Object.assign(new me.Stage(), { onResetEvent: resolve }));
+      me.state.change(me.state.USER);
+    });
+    me.state.stop();
+    const text = world.addChild(new me.Text(5, 5, { font: "Arial", size: 12, text: "one" }), 0);
+    burst(120, 60, { tint: "#00f" });
+    step();
+    draw();
+    text.setText("two");
+    step();
+    const picture = shot();
+    return [old.getChildren().length, picture.at(40, 60), picture.at(120, 60)];
+  },
+  ["0", BLACK, BLUE],
+);
+
+for (const is3d of [false, true]) {
+  testOn(
+    is3d ? GPUS : RENDERERS,
+    `a second ${is3d ? "3D" : "2D"} camera draws it in its own viewport, in a mode that reads the backdrop`,
+    () => {
+      const is3d = app.viewport instanceof me.Camera3d;
+      const second = new app.viewport.constructor(0, 0, 80, 60).setViewport(80, 60, 80, 60);
+      me.state.current().cameras.set("second", second);
+      const [x, y] = is3d ? [0, 0] : [40, 30];
+      burst(x, y, { tint: "#fff", textureSize: 30 }).depth = 101;
+      burst(x, y, { tint: "#f00", blendMode: "difference" }).depth = is3d ? 100 : 102;
+      step();
+      const picture = shot();
+      return [picture.at(...(is3d ? [78, 58] : [40, 30])), picture.at(120, 90), picture.at(120, 30)];
+    },
+    [CYAN, CYAN, BLACK],
+    { settings: { is3d } },
+  );
+}
+
 test("CANVAS: sprites and ribbons show even if the software renderer never arrives", async (t) => {
   const context = await browser.newContext();
   t.after(() => context.close());

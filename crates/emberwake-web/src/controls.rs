@@ -143,15 +143,12 @@ exports! {
         }
     }
 
-    /// Live particles, or the points on a trail's spines.
+    /// Live particles, or a trail's points.
     fn count(engine, node: u32) -> usize {
         match engine.nodes.body(node) {
             Some(Emitter(emitter)) => emitter.count(),
             Some(Effect(player)) => player.count(),
-            Some(Trail(trail)) => {
-                let ribbons = trail.ribbons(&emberwake::Camera::perspective([1; 2], 1.0));
-                ribbons.iter().map(|ribbon| ribbon.spine.len()).sum()
-            }
+            Some(Trail(trail)) => trail.count(),
             None => 0,
         }
     }

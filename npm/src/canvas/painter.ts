@@ -30,6 +30,19 @@ export class Painter {
     this.#context = context;
     this.#isOpaque = isOpaque;
     wantSoftware();
+    // Whatever wiped that canvas has wiped ours too.
+    context.canvas.addEventListener("contextrestored", this.#forgetCanvases);
+  }
+
+  readonly #forgetCanvases = (): void => {
+    this.#copies.clear();
+    this.#copiedPixels = 0;
+    this.#scratch = undefined;
+  };
+
+  destroy(): void {
+    this.#context.canvas.removeEventListener("contextrestored", this.#forgetCanvases);
+    this.#forgetCanvases();
   }
 
   /** It keeps to the canvas's clip, and leaves its state as it was. */
@@ -67,10 +80,7 @@ export class Painter {
     const key = `${this.#picture.id} ${left} ${top} ${width} ${height} ${rgb}`;
     this.#copy = this.#copies.get(key);
     if (this.#copy) return;
-    if (this.#copies.size >= MOST_COPIES || this.#copiedPixels > MOST_COPIED_PIXELS) {
-      this.#copies.clear();
-      this.#copiedPixels = 0;
-    }
+    if (this.#copies.size >= MOST_COPIES || this.#copiedPixels > MOST_COPIED_PIXELS) this.#forgetCanvases();
     const copy = makeContext(width, height);
     copy.putImageData(new ImageData(this.#tinted(left, top, width, height, rgb), width), 0, 0);
     this.#copy = copy.canvas;

@@ -1,6 +1,15 @@
-import { type Camera2d, type Container, loader, Matrix3d, Renderable, type Renderer, type Vector2d } from "melonjs";
+import {
+  type Camera2d,
+  type Container,
+  event,
+  loader,
+  Matrix3d,
+  Renderable,
+  type Renderer,
+  type Vector2d,
+} from "melonjs";
 import { HAS_COMPLETED, type Handle, IS_BUSY } from "../handle.js";
-import type { Finder } from "../recipes.js";
+import { type Finder, forgetTemplates } from "../recipes.js";
 import { push, toValue } from "../values.js";
 import { numbers, wasm } from "../wasm.js";
 import { CanvasDrawer, drawerOf, GpuDrawer } from "./drawers.js";
@@ -26,6 +35,8 @@ const insides = Renderable.prototype as unknown as {
   destroy(...args: unknown[]): void;
   getLocalTransform(out: Matrix3d): Matrix3d;
 };
+
+event.on(event.GAME_RESET, forgetTemplates);
 
 /** @internal Pictures are loaded as `image`, and WGSL as `binary`, under a file's name with or without its extension. */
 export const findLoaded: Finder = (name, isShader) => {
@@ -144,14 +155,15 @@ export abstract class EngineRenderable extends Renderable {
   }
 
   /** @internal Puts the node's origin at a point of its parent's frame, as `carrier` turns and scales that. */
-  [PLACE](x: number, y: number, z: number, carrier: Renderable | undefined, jumps = false): void {
+  [PLACE](x: number, y: number, depth: number, carrier: Renderable | undefined): void {
     const { node } = this[HANDLE];
-    if (!carrier || isUntransformed(carrier)) wasm.place(node, x, y, z, jumps || this.#jumps);
+    const z = placeable(depth);
+    if (!carrier || isUntransformed(carrier)) wasm.place(node, x, y, z, this.#jumps);
     else {
       const matrix = numbers();
       matrix.set(insides.getLocalTransform.call(carrier, scratch).translate(x, y, 0).val);
       matrix[14] += z;
-      wasm.place_by_matrix(node, jumps || this.#jumps);
+      wasm.place_by_matrix(node, this.#jumps);
     }
     this.#jumps = false;
   }
@@ -194,6 +206,11 @@ export abstract class EngineRenderable extends Renderable {
     }
     return false;
   }
+}
+
+/** @internal Games put things on top with a z of `Infinity`, which is an order and not a place. */
+export function placeable(z: number): number {
+  return Math.abs(z) < 1e9 ? z : 0;
 }
 
 function isUntransformed(it: Renderable): boolean {

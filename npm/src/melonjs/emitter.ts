@@ -37,6 +37,8 @@ export const ParticleEmitterSettings = {
 const PAIRS = Object.keys(EMITTER_DEFAULTS).flatMap((key) =>
   key.startsWith("min") ? [[key, `max${key.slice(3)}`]] : [],
 );
+/** What is born while its image is still loading does not show. */
+const UNSEEN = { image: null, textureSize: 0, framewidth: null, frameheight: null, frames: null };
 const [first, second] = [new Matrix3d(), new Matrix3d()];
 
 /**
@@ -172,7 +174,7 @@ export class ParticleEmitter extends EngineRenderable {
       values.textureAdditive = false;
       super[SYNC]();
     }
-    if (!Object.is(width, values.width) || !Object.is(height, values.height)) this.#resize(width, height);
+    if (!Object.is(width, values.width) || !Object.is(height, values.height)) this.#retake({ width, height });
     this[PLACE](pos.x + width / 2, pos.y + height / 2, this.depth, this);
     if (this.#frame || typeof values.referenceSpace !== "string") this.#followFrame();
   }
@@ -195,6 +197,8 @@ export class ParticleEmitter extends EngineRenderable {
     this.blendMode = this[BLEND_MODE] = textureAdditive && blendMode === "normal" ? "additive" : blendMode;
     this.#followFrame();
     this.isDirty = true;
+    const { image } = this.#values;
+    if (isLoading(image)) image.addEventListener("load", () => this.#retake({}), { once: true });
   }
 
   #write(key: keyof Settings, given: unknown): true {
@@ -213,12 +217,14 @@ export class ParticleEmitter extends EngineRenderable {
     return true;
   }
 
-  #resize(width: number, height: number): void {
-    Object.assign(this.#values, { width, height });
+  /** For a change that has no caller to throw to. */
+  #retake(change: Partial<Settings>): void {
+    const { width, height } = Object.assign(this.#values, change);
     try {
-      reset(this[HANDLE].node, recipeOf({ ...this.#values, width: Math.abs(width), height: Math.abs(height) }), false);
+      const values = lowered({ ...this.#values, width: Math.abs(width), height: Math.abs(height) });
+      reset(this[HANDLE].node, recipeOf(values), false);
     } catch (error) {
-      warn(`an emitter was not resized: ${error}`);
+      warn(`a change to an emitter was ignored: ${error}`);
     }
   }
 
@@ -256,5 +262,10 @@ function lowered(values: Settings): Settings {
 /** melonJS itself sees to `floating`, and we to a container's frame. */
 function recipeOf(values: Settings): Recipe {
   const referenceSpace = typeof values.referenceSpace === "string" ? values.referenceSpace : "world";
-  return layerRecipe("emitter", { ...values, referenceSpace, floating: false }, findLoaded);
+  const standIn = isLoading(values.image) ? UNSEEN : {};
+  return layerRecipe("emitter", { ...values, ...standIn, referenceSpace, floating: false }, findLoaded);
+}
+
+function isLoading(image: unknown): image is HTMLImageElement {
+  return (image as HTMLImageElement | undefined)?.complete === false;
 }

@@ -12,6 +12,7 @@ import {
   findLoaded,
   HANDLE,
   PLACE,
+  placeable,
   removeFromParent,
   SYNC,
   WAKE,
@@ -105,7 +106,7 @@ export abstract class Ribbon extends EngineRenderable {
     this.#widthCurve = curve;
   }
 
-  /** How many points its ribbons have now. It works out their shape, so it is not for every frame. */
+  /** How many living points it holds. */
   get pointCount(): number {
     return wasm.count(this[HANDLE].node);
   }
@@ -113,7 +114,7 @@ export abstract class Ribbon extends EngineRenderable {
   /** Adds a point, unless it is nearer to the last than `minDistance`. A flat trail lies at its own depth. */
   addPoint(x: number, y: number, z = 0): void {
     if (this[HANDLE].node === 0) return;
-    wasm.add_point(this[HANDLE].node, x, y, this.#type === "trail3d" ? z : this.depth);
+    wasm.add_point(this[HANDLE].node, x, y, this.#type === "trail3d" ? z : placeable(this.depth));
     this[WAKE]();
   }
 

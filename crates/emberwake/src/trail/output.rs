@@ -37,6 +37,17 @@ impl Trail {
         ribbons
     }
 
+    /// How many living points its pieces hold, each up to its `length`.
+    pub fn count(&self) -> usize {
+        let (lifetime, most) = (self.shape.life_ticks, (self.settings().length as usize).max(2));
+        let living = |strand: Strand| {
+            let times = strand.points.column(TIME, strand.rows.clone());
+            let dead = times.partition_point(|time| strand.now - time >= lifetime);
+            (times.len() - dead + usize::from(strand.head_age < lifetime)).min(most)
+        };
+        self.strands().map(living).sum()
+    }
+
     /// A box around its living points, widened by the ribbon, if there are any. Its centre is the depth to sort by.
     /// A smoothed ribbon may bulge a little past it.
     pub fn bounds(&self) -> Option<Bounds> {

@@ -248,3 +248,14 @@ fn clearing_neither_lets_the_target_go_nor_restarts_the_duration_and_a_reset_cha
     });
     assert_eq!(completions.collect::<Vec<_>>(), [42]);
 }
+
+#[test]
+fn the_count_is_of_living_points_up_to_the_length() {
+    let mut trail = Trail::new(TrailSettings { length: 3.0, lifetime: 100.0, ..Default::default() }).unwrap();
+    let counts = [0.0, 10.0, 20.0, 30.0].map(|x| {
+        trail.add_point([x, 0.0, 0.0]).unwrap();
+        trail.count()
+    });
+    trail.update(0.1);
+    assert_eq!((counts, trail.count()), ([1, 2, 3, 3], 0));
+}
