@@ -5,7 +5,7 @@ import binaryen from "binaryen";
 import { scrub } from "./scrub.js";
 
 const SOFTWARE = "draw_in_software";
-// A panic traps either way. Putting its message together would take a tenth of the download.
+// A panic traps either way, and nobody would see its message.
 const PANICS = /panicking|_fail(ed)?(17h|$)|handle_alloc_error|capacity_overflow|panic_/;
 const { MutableGlobals, NontrappingFPToInt, SIMD128, BulkMemory, BulkMemoryOpt, SignExt } = binaryen.Features;
 const FEATURES = MutableGlobals | NontrappingFPToInt | SIMD128 | BulkMemory | BulkMemoryOpt | SignExt;
