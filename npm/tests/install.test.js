@@ -49,7 +49,7 @@ test("the download does not grow, and only a game on the Canvas renderer fetches
     await page.close();
     const ours = served.filter((path) => path.includes(join("node_modules", "emberwake")));
     const bytes = ours.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
-    assert.ok(bytes < (renderer === "CANVAS" ? 420_000 : 260_000), `${renderer} downloads ${bytes} bytes gzipped`);
+    assert.ok(bytes < (renderer === "CANVAS" ? 450_000 : 270_000), `${renderer} downloads ${bytes} bytes gzipped`);
     assert.equal(
       ours.some((path) => path.endsWith("software.js")),
       renderer === "CANVAS",

@@ -12,6 +12,10 @@ use lzma_rust2::{LzmaOptions, LzmaWriter};
 
 use crate::{Outcome, WASM, cargo, npm, root, run, system};
 
+/// Optimising for size leaves the short loops of SIMD code rolled up, and trails then take twice as long. Inlining little
+/// gives nearly as small a download.
+const COMPILER_FLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=--import-memory \
+    -Cllvm-args=-inline-threshold=25 -Cllvm-args=-inlinehint-threshold=150";
 /// The stack, the static data and a little heap.
 const MEMORY_PAGES: u32 = 32;
 
@@ -24,13 +28,8 @@ pub fn build() -> Result<PathBuf, String> {
     // The whole workspace's features, so that what the tests have built is not compiled again.
     run(&mut cargo(".", "build --locked --workspace --example generate"))?;
     run(Command::new(programs.join("examples/generate")).arg(&generated))?;
-    run(cargo(".", &format!("build --locked -p emberwake-web --profile web --target {WASM}")).env(
-        "RUSTFLAGS",
-        format!(
-            "-Ctarget-feature=+simd128 -Clink-arg=--import-memory -Clink-arg=--initial-memory={}",
-            MEMORY_PAGES << 16
-        ),
-    ))?;
+    let flags = format!("{COMPILER_FLAGS} -Clink-arg=--initial-memory={}", MEMORY_PAGES << 16);
+    run(cargo(".", &format!("build --locked -p emberwake-web --profile web --target {WASM}")).env("RUSTFLAGS", flags))?;
     run(Command::new("node")
         .arg(package.join("build/split.js"))
         .arg(target.join(WASM).join("web/emberwake_web.wasm")))?;
