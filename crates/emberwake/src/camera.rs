@@ -2,10 +2,11 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
-use crate::{Bounds, Transform, draw::Placement};
+use crate::{Bounds, Transform, draw::Placement, error::warn_once, limits};
 
 /// A 2D or perspective view of the world, for a picture of a given size in pixels. For a game's own matrices, see
-/// [`Axes::camera`](crate::Axes::camera).
+/// [`Axes::camera`](crate::Axes::camera). A change that brings in NaN, a zoom of 0 or a number beyond
+/// [`limits::COORDINATE`] is ignored, with a warning in the log.
 ///
 /// ```
 /// use emberwake::Camera;
@@ -68,33 +69,32 @@ impl Camera {
         Self { view: Transform::IDENTITY, lens: Lens { centre: middle(size), ..Lens::SCREEN }, size, depth: [0.0; 2] }
     }
 
-    /// A perspective camera with a vertical field of view in radians.
+    /// A perspective camera with a vertical field of view in radians. It is kept within 0.001 to 3.1, and NaN counts as 1.
     ///
     /// It stands on the negative z axis and looks at the origin, from where the plane z = 0 has one pixel to a unit.
     /// It draws nothing nearer than a thousandth of that distance.
     pub fn perspective(size: [u32; 2], field_of_view: f32) -> Self {
-        let focal = size[1].max(1) as f32 / 2.0 / libm::tanf(field_of_view.clamp(0.001, 3.1) / 2.0);
+        let angle = if field_of_view.is_nan() { 1.0 } else { field_of_view.clamp(0.001, 3.1) };
+        let focal = size[1].max(1) as f32 / 2.0 / libm::tanf(angle / 2.0);
         let lens = Lens { focal, near: focal / 1000.0, centre: middle(size) };
         Self { view: Transform::at([0.0, 0.0, focal]), lens, size, depth: [1.0, -lens.near] }
     }
 
     /// Slides the camera sideways until this point of the plane z = 0 lies straight ahead.
     #[must_use]
-    pub fn centred_on(mut self, point: impl Into<[f32; 2]>) -> Self {
+    pub fn centred_on(self, point: impl Into<[f32; 2]>) -> Self {
         let seen = self.view.0.transform_point3a(Vec2::from(point.into()).extend(0.0).into());
-        self.view.0.translation -= seen.with_z(0.0);
-        self
+        self.changed_to(Self { view: self.view.moved_to(self.view.0.translation - seen.with_z(0.0)), ..self })
     }
 
     /// Moves the camera to `eye` and turns it to `target`, keeping the world's −y up.
     #[must_use]
-    pub fn looking_from(mut self, eye: impl Into<[f32; 3]>, target: impl Into<[f32; 3]>) -> Self {
+    pub fn looking_from(self, eye: impl Into<[f32; 3]>, target: impl Into<[f32; 3]>) -> Self {
         let eye = Vec3A::from(eye.into());
         let ahead = (Vec3A::from(target.into()) - eye).normalize_or(Vec3A::Z);
         let right = Vec3A::Y.cross(ahead).normalize_or(Vec3A::X);
         let matrix3 = Mat3A::from_cols(right, ahead.cross(right), ahead).transpose();
-        self.view = Transform(Affine3A { matrix3, translation: -(matrix3 * eye) });
-        self
+        self.changed_to(Self { view: Transform(Affine3A { matrix3, translation: -(matrix3 * eye) }), ..self })
     }
 
     /// Matches a game's perspective projection, so that its depth buffer can hide effects: the distances at which that
@@ -112,16 +112,26 @@ impl Camera {
 
     /// Magnifies the picture about the point straight ahead.
     #[must_use]
-    pub fn zoomed(mut self, factor: f32) -> Self {
-        self.lens.focal *= factor.abs();
-        self
+    pub fn zoomed(self, factor: f32) -> Self {
+        self.changed_to(Self { lens: Lens { focal: self.lens.focal * factor.abs(), ..self.lens }, ..self })
     }
 
     /// Keeps the part of the picture that has this top-left corner and size. It may reach past the edges.
     #[must_use]
-    pub fn cropped(mut self, corner: [f32; 2], size: [u32; 2]) -> Self {
-        self.lens.centre -= Vec2::from(corner);
-        self.size = size;
+    pub fn cropped(self, corner: [f32; 2], size: [u32; 2]) -> Self {
+        let lens = Lens { centre: self.lens.centre - Vec2::from(corner), ..self.lens };
+        Self { size, ..self.changed_to(Self { lens, ..self }) }
+    }
+
+    fn changed_to(self, changed: Self) -> Self {
+        let Lens { focal, centre, .. } = changed.lens;
+        if changed.view.is_sane() && Transform::at(centre.extend(focal.max(1.0 / focal))).is_sane() {
+            return changed;
+        }
+        warn_once!(
+            "a camera's change was ignored: it holds NaN, a zoom of 0, or a number beyond {:e}",
+            limits::COORDINATE
+        );
         self
     }
 

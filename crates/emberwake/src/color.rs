@@ -78,7 +78,9 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let refusal = || Error::invalid("colour", &text.into(), Self::EXPECTED);
-        let channels = color::parse_color(text.trim()).map_err(|_| refusal())?.to_alpha_color::<color::Srgb>();
+        // CSS spells each grey both ways, and the parser only one.
+        let spelling = text.trim().to_ascii_lowercase().replace("grey", "gray");
+        let channels = color::parse_color(&spelling).map_err(|_| refusal())?.to_alpha_color::<color::Srgb>();
         if channels.components.iter().any(|channel| channel.is_nan()) {
             return Err(refusal());
         }
@@ -87,12 +89,13 @@ impl FromStr for Color {
 }
 
 impl fmt::Display for Color {
-    /// Hexadecimal where that loses nothing.
+    /// Hexadecimal where that loses nothing. With a channel outside 0 to 1 it is no CSS, so settings refuse it.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let bytes = self.0.map(to_byte);
         if bytes.map(|byte| f32::from(byte) / 255.0) != self.0 {
             let [red, green, blue, alpha] = self.0;
-            return write!(out, "color(srgb {red} {green} {blue} / {alpha})");
+            let remark = if self.sane_or(Self::BLACK) == *self { "" } else { " with a channel outside 0 to 1" };
+            return write!(out, "color(srgb {red} {green} {blue} / {alpha}){remark}");
         }
         let written = if bytes[3] == 255 { &bytes[..3] } else { &bytes };
         write!(out, "#")?;

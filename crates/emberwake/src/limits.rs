@@ -12,13 +12,13 @@ pub const LAYERS: usize = 256;
 pub const TRAIL_LENGTH: usize = 65_536;
 /// A particle's or a trail point's life, and a layer's delay, in milliseconds: 24 hours.
 pub const LIFE_MS: f64 = 86_400_000.0;
-/// The same for particles that are visited on every tick: 10 minutes.
+/// The same for particles that are visited on every tick, and the ribbons behind them: 10 minutes.
 pub const STEPPED_LIFE_MS: f64 = 600_000.0;
 /// Forces, colliders, bursts or sub-emitters in one layer.
 pub const LIST_ITEMS: usize = 64;
 /// Generations of sub-emitters below a layer.
 pub const SUB_EMITTER_DEPTH: usize = 8;
-/// Particles that have a ribbon behind them, in one effect.
+/// Ribbons behind the particles of one effect, with those that are fading.
 pub const RIBBONS: u32 = 65_536;
 /// The greatest factor that a game can put on how many particles are born.
 pub const AMOUNT: f32 = 16.0;
@@ -36,3 +36,10 @@ pub const PICTURE_SIDE: u32 = 16_384;
 pub const MAGNITUDE: f64 = 1e6;
 /// The size of any number in a transform.
 pub const COORDINATE: f32 = 1e12;
+
+/// Whether so many bytes can be had now. Ask before a step that would abort the program if they cannot.
+pub fn fits_in_memory(bytes: u64) -> bool {
+    let mut trial = Vec::<u8>::new();
+    // The optimiser would take an allocation that is never used to succeed.
+    bytes.try_into().is_ok_and(|bytes| std::hint::black_box(&mut trial).try_reserve_exact(bytes).is_ok())
+}

@@ -61,8 +61,12 @@ impl Mesh {
         Self { vertices: Vec::new(), indices: Vec::new(), most_indices: most_indices.clamp(24, 6 << 14) }
     }
 
-    /// Adds a quad between each pair of vertices and the next.
+    /// Adds a quad between each pair of vertices and the next, unless a number has overflowed.
     fn add(&mut self, pairs: &[[MeshVertex; 2]], hand_over: &mut impl FnMut(&Self)) {
+        let sum_of = |it: &MeshVertex| it.position[0] + it.position[1] + it.depth + it.w + it.uv[0] + it.color[3];
+        if !pairs.as_flattened().iter().map(sum_of).sum::<f32>().is_finite() {
+            return;
+        }
         if self.indices.len() + 6 * (pairs.len() - 1) > self.most_indices {
             self.flush(hand_over);
         }

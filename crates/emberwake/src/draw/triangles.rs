@@ -44,12 +44,20 @@ pub struct Corner {
     pub color: [f32; 4],
 }
 
+impl Corner {
+    /// Sizes, distances and scales that are each within their limits can overflow together.
+    #[inline]
+    fn is_finite(&self) -> bool {
+        (self.position[0] + self.position[1] + self.weight + self.u + self.across + self.margin).is_finite()
+    }
+}
+
 /// A position in view space, then u, across, half width, margin and the colour.
 pub(super) type Vertex = [f32; 11];
 
 impl DrawList<'_> {
     /// Calls `each` with the triangles of one of this list's batches, in drawing order. Only a batch of
-    /// [triangles](Batch::is_triangles) has any.
+    /// [triangles](Batch::is_triangles) has any. Every number in them is finite.
     /// Neighbouring triangles share their corners exactly, except inside a bend that is tighter than the ribbon is wide.
     pub fn for_each_triangle(&self, batch: &Batch, each: impl FnMut(Triangle)) {
         self.triangles_of::<true>(batch, each);
@@ -72,7 +80,9 @@ impl DrawList<'_> {
                 let (polygon, count) = clipped(triangle, lens.nearest(f32::MIN));
                 for last in 2..count {
                     let corners = [polygon[0], polygon[last - 1], polygon[last]].map(project);
-                    each(Triangle { corners, cell, next_cell, texels_per_pixel, repeats, emission });
+                    if corners.iter().all(Corner::is_finite) {
+                        each(Triangle { corners, cell, next_cell, texels_per_pixel, repeats, emission });
+                    }
                 }
             }
         };

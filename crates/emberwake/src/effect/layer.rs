@@ -59,7 +59,7 @@ pub enum LayerSettings {
 
 impl LayerSettings {
     /// One of each kind, with the defaults.
-    pub(super) fn kinds() -> [Self; 3] {
+    pub fn kinds() -> [Self; 3] {
         [Self::Emitter(Default::default()), Self::Trail(Default::default()), Self::Trail3d(Default::default())]
     }
 

@@ -91,8 +91,9 @@ impl Reader {
 
     fn layer(&mut self, mut entries: Entries, path: &str) -> Result<Layer, Error> {
         let kind = self.take(&mut entries, path, "type").unwrap_or("emitter".into());
-        let is_kind =
-            |known: &LayerSettings| kind.as_text().is_some_and(|kind| kind.eq_ignore_ascii_case(known.type_name()));
+        let is_kind = |known: &LayerSettings| {
+            kind.as_text().is_some_and(|kind| kind.trim().eq_ignore_ascii_case(known.type_name()))
+        };
         let Some(kind) = LayerSettings::kinds().into_iter().find(is_kind) else {
             return Err(Error::invalid("type", &kind, r#""emitter", "trail" or "trail3d""#).within(path));
         };
@@ -174,7 +175,14 @@ impl Reader {
     }
 
     fn unknown<'k>(&mut self, path: &str, key: &str, known: impl Iterator<Item = &'k str>) {
+        // It points a text editor to what `emberwake schema` prints.
+        if (path, key) == ("", "$schema") {
+            return;
+        }
         self.warn(path, key, || {
+            if let Some(today) = todays_keys(key).filter(|_| path.ends_with("settings.")) {
+                return format!("a key of early melonJS, which is kept but has no effect; use {today}");
+            }
             let typed = printable(key).to_ascii_lowercase();
             let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_ascii_lowercase());
             let nearest =
@@ -210,6 +218,16 @@ impl Reader {
             _ => return,
         };
         self.warnings.push(Warning::new(printable(key), message).within(path));
+    }
+}
+
+fn todays_keys(old: &str) -> Option<&'static str> {
+    match old {
+        "minAngle" | "maxAngle" => Some("`angle` for the middle of the range, and `angleVariation` for half its width"),
+        "minSpeed" | "maxSpeed" => Some("`speed` for the middle of the range, and `speedVariation` for half its width"),
+        "varPos" => Some("`width` for twice its x, and `height` for twice its y"),
+        "pos" => Some("`offset`, beside \"settings\""),
+        _ => None,
     }
 }
 

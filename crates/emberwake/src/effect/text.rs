@@ -8,7 +8,10 @@ use serde::{
 };
 
 use super::{Effect, Loaded};
-use crate::{Error, Value, limits, value::decode_text};
+use crate::{
+    Error, Value, limits,
+    value::{decode_text, printable},
+};
 
 impl Effect {
     /// Reads a file's contents. See [`Value::from_json5`] and [`Effect::from_value`].
@@ -36,7 +39,23 @@ impl Value {
             return Err(Error::FileTooLarge);
         }
         let text = decode_text(contents.as_ref()).map_err(Error::Syntax)?;
-        json5::from_str(&text).map_err(|error| Error::Syntax(error.to_string()))
+        json5::from_str(&text).map_err(|error| Error::Syntax(explained(&error, &text)))
+    }
+}
+
+/// The parser's message, with what stands at the place that it names.
+fn explained(error: &json5::Error, text: &str) -> String {
+    if text.trim().is_empty() {
+        return "it is empty".into();
+    }
+    let rest_of_line =
+        |at: json5::Position| Some(text.lines().nth(at.line)?.chars().skip(at.column).take(24).collect());
+    match error.position().and_then(rest_of_line).filter(|rest: &String| !rest.trim().is_empty()) {
+        Some(rest) if rest.starts_with("Math.") || rest.starts_with(['*', '/']) => {
+            format!("{error}, at `{}`; write out the number, such as 1.5708 for Math.PI / 2", printable(&rest))
+        }
+        Some(rest) => format!("{error}, at `{}`", printable(&rest)),
+        None => error.to_string(),
     }
 }
 

@@ -32,6 +32,10 @@ pub(super) struct Wires {
 
 impl Wiring {
     pub fn of(effect: &Effect) -> Result<Self, Error> {
+        effect
+            .parameters
+            .iter()
+            .try_for_each(|(name, value)| value.check(name).map_err(|it| it.within("parameters.")))?;
         let mut wiring = Self { parameters: effect.parameters.clone(), ..Default::default() };
         for (index, layer) in effect.layers.iter().enumerate() {
             wiring.layers.push(Wires::of(effect, layer).map_err(|error| error.within(&effect.path_of(index)))?);
@@ -142,11 +146,12 @@ impl Wiring {
                 Error::TooManyParticles(total as u64)
             });
         }
+        // A ribbon outlasts its particle, and is visited until it has faded.
         let followers = self.layers.iter().zip(&effect.layers).filter(|(_, layer)| layer.settings.trail().is_some());
-        let ribbons: f64 = followers.filter_map(|(wires, _)| Some(self.layers[wires.parent?].most_alive)).sum();
+        let ribbons: f64 = followers.filter_map(|(wires, _)| Some(births[wires.parent?])).sum();
         if ribbons > f64::from(limits::RIBBONS) {
             return Err(Error::invalid(
-                "the number of particles that a trail follows",
+                "the number of ribbons that could follow particles or be fading",
                 &ribbons.into(),
                 format!("at most {}", limits::RIBBONS),
             ));
@@ -169,6 +174,10 @@ impl Wires {
         }
         let followed = layer.follows.as_deref().filter(|_| layer.settings.trail().is_some());
         wires.parent = followed.map(|name| emitter_named(effect, "follows", name)).transpose()?;
+        if let Some(trail) = followed.and(layer.settings.trail()).filter(|it| it.lifetime > limits::STEPPED_LIFE_MS) {
+            let expected = format!("at most {} (ms) in a trail that follows particles", limits::STEPPED_LIFE_MS);
+            return Err(Error::invalid("settings.lifetime", &trail.lifetime.into(), expected));
+        }
         let named = layer
             .controls
             .iter()

@@ -47,9 +47,19 @@ impl Source {
             return self.last.0;
         }
         let guess = ((time.since(self.origin).0 as f64 + 1.0) * self.count / self.span + self.carried) as u64;
-        // Rounding may leave the guess one out.
-        let mut near = (guess.saturating_sub(1)..=guess.saturating_add(1)).rev();
-        near.find(|birth| self.time_of(*birth) <= time).unwrap_or(guess.saturating_sub(2)).max(self.done)
+        // Rounding may leave the guess one out or, after some 10¹⁶ births, many.
+        let (mut due, mut later, mut leap) = (guess.min(self.last.0), guess.min(self.last.0) + 1, 1_u64);
+        while due > 0 && self.time_of(due) > time {
+            (due, later, leap) = (due.saturating_sub(leap), due, leap.saturating_mul(2));
+        }
+        while self.time_of(later) <= time {
+            (due, later, leap) = (later, later.saturating_add(leap), leap.saturating_mul(2));
+        }
+        while later - due > 1 {
+            let middle = due.midpoint(later);
+            *if self.time_of(middle) <= time { &mut due } else { &mut later } = middle;
+        }
+        due.max(self.done)
     }
 }
 
@@ -78,7 +88,7 @@ impl Flow {
         }
         // The allowance lets a journey of a whole number of spacings end with a birth, however its length was rounded.
         let carried = self.by_distance.carried + self.by_distance.count - self.by_distance.last.0 as f64;
-        let last = ((carried + gain + 1e-4) as u64, to);
+        let last = (((carried + gain + 1e-4) as u64).min(u64::MAX - 1), to);
         self.by_distance = Source {
             origin: from,
             carried: carried.min(1.0),

@@ -7,6 +7,7 @@ use super::{Surroundings, Sweep, solid::Touches};
 use crate::{
     Bounds,
     lanes::{Vector, WIDEST, choose, dot, lane_numbers, lane_of, minus, mix, plus, scaled, splat3},
+    limits,
     particle::{DOOMED, Flight, Motion, Record, RecordLanes, Style, own_clock},
     time::Stamp,
 };
@@ -207,7 +208,7 @@ impl Surroundings {
                 hits.push(Hit { time, position, velocity, normal, look: records.look[lane] });
             }
 
-            let (velocity, launch_age, destination) = if self.kills {
+            let (mut velocity, launch_age, destination) = if self.kills {
                 (arrival.velocity, zero + DOOMED, point)
             } else if bounce == MOST_BOUNCES {
                 ([zero; 3], course.end, point)
@@ -226,6 +227,10 @@ impl Surroundings {
                     plus::<S>(onward.position, scaled::<S>(normal, sunk)),
                 )
             };
+            // An orbit can fling a particle at a wall harder each time, without end.
+            for part in &mut velocity {
+                *part = part.max(-limits::COORDINATE).min(limits::COORDINATE);
+            }
             (records.position, records.velocity) =
                 (choose::<S>(moving, point, from), choose::<S>(moving, velocity, records.velocity));
             records.launch_age = moving.select(launch_age, launched);

@@ -48,7 +48,9 @@ pub struct RibbonVertex {
 
 impl Tessellator {
     pub fn ribbon(&mut self, strand: &Strand, dress: &Dress, sight: &Sight) -> Option<Ribbon> {
-        dispatch!(Level::new(), simd => Some(self.shape(simd, strand, dress, sight)?.mesh(dress)))
+        let ribbon = dispatch!(Level::new(), simd => Some(self.shape(simd, strand, dress, sight)?.mesh(dress)));
+        // A camera that all but flattens the world can make its sides overflow.
+        ribbon.filter(|ribbon| ribbon.vertices.iter().all(|vertex| vertex.position.iter().sum::<f32>().is_finite()))
     }
 }
 

@@ -1,9 +1,6 @@
-//! Laws that hold for any settings and any calls.
+//! Laws that hold for any settings, and absurd input that once broke them. The crate `stress` tries any calls.
 
-use emberwake::{
-    Camera, Color, Contact, DrawList, Effect, Emitter, EmitterSettings, Layer, Multipliers, ReferenceSpace, Transform,
-    Value, gpu::Packer,
-};
+use emberwake::{Camera, Color, Effect, Emitter, EmitterSettings, Layer, ReferenceSpace, Transform, Value};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::support::*;
@@ -56,15 +53,6 @@ fn usual_value() -> impl Strategy<Value = Value> {
     ]
 }
 
-fn wild_number() -> impl Strategy<Value = f64> + Clone {
-    let edges = [0.0, -0.0, 1e-30, 1e6, -1e6, 8.64e7, 1e12, 1e300, f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
-    prop_oneof![2 => -3.0..3.0, 1 => prop::sample::select(edges.to_vec())]
-}
-
-fn wild_settings() -> impl Strategy<Value = EmitterSettings> {
-    settings_from(prop_oneof![usual_value(), wild_number().prop_map(Value::Number)])
-}
-
 proptest! {
     #![proptest_config(config(300))]
 
@@ -104,43 +92,39 @@ proptest! {
             }
         }
     }
+}
 
-    #[test]
-    fn no_call_panics_or_gives_a_sprite_that_is_not_finite(
-        kinds in [wild_settings(), wild_settings()],
-        calls in prop::collection::vec((0..17_u8, [wild_number(), wild_number(), wild_number()]), 1..40),
-    ) {
-        let Ok(mut emitter) = Emitter::new(kinds[0].clone()).map(|emitter| emitter.with_seed(1)) else { return Ok(()) };
-        let mut packer = Packer::default();
-        for (call, numbers) in calls {
-            let floats = numbers.map(|number| number as f32);
-            let transform = Transform::at(floats).turned(floats[0]).scaled(floats);
-            match call {
-                0 => emitter.stream(),
-                1 => emitter.stream_for(numbers[0]),
-                2 => emitter.stop(),
-                3 => emitter.burst().unwrap(),
-                4 => drop(emitter.reset(kinds[usize::from(numbers[0] > 0.0)].clone())),
-                5 => drop(emitter.aim(numbers[0], numbers[1])),
-                6 => emitter.set_transform(transform),
-                7 => emitter.attach_frame(transform),
-                8 => emitter.move_frame(transform),
-                9 => emitter.set_reference_space(ReferenceSpace::ALL[usize::from(numbers[0] > 0.0)]),
-                10 => emitter.set_opacity(floats[0]),
-                11 => emitter.set_multipliers(Multipliers { amount: floats[0], speed: floats[1], size: floats[2], tint: Color([floats[0]; 4]) }),
-                12 => emitter.shift_origin(floats),
-                13 => drop(emitter.update_colliding(numbers[0], |_, _| Some(Contact { position: floats, normal: floats }))),
-                _ => drop(emitter.update(numbers[0])),
-            }
-            prop_assert_eq!(emitter.count(), emitter.particles().count());
-            for camera in [Camera::flat([99, 99]).zoomed(floats[1]), Camera::perspective([99, 0], floats[2]).looking_from(floats, [0.0; 3])] {
-                let mut list = DrawList::new(&camera);
-                emitter.draw(&mut list);
-                pack(&mut packer, &list);
-                for sprite in sprites_of(&list) {
-                    prop_assert!([sprite.centre, sprite.right, sprite.down].as_flattened().iter().chain(&sprite.color).all(|number| number.is_finite()));
-                }
-            }
-        }
+#[test]
+fn a_great_rate_still_streams_after_centuries() {
+    for rate in ["1e6", "1e8"] {
+        let mut emitter = streaming(&format!("rate: {rate}, totalParticles: 9"));
+        emitter.update(100.0 * 365.0 * 86_400.0);
+        assert_eq!(emitter.count(), 9);
+    }
+}
+
+#[test]
+fn an_orbit_that_keeps_flinging_particles_at_a_wall_leaves_them_finite() {
+    let wall = "colliders: [{type: 'plane', position: [110, 1e6], normal: [0, 1]}]";
+    let mut emitter = bursting(&format!("orbit: -104, minLife: 9000, maxLife: 9000, {wall}"));
+    emitter.update(8.0);
+    assert!(emitter.count() == 50 && emitter.particles().flat_map(|it| it.position).all(f32::is_finite));
+}
+
+#[test]
+fn code_cannot_give_what_a_file_could_not() {
+    let refusal = Emitter::new(EmitterSettings { tint: Color([255.0, 0.0, 0.0, 1.0]), ..Default::default() });
+    assert!(refusal.unwrap_err().to_string().contains("outside 0 to 1"));
+    let effect = Effect { parameters: vec![("heat".into(), f64::NAN.into())], ..Default::default() };
+    assert_eq!(emberwake::Player::new(&effect).unwrap_err().to_string(), "parameters.heat is NaN, but must be finite");
+}
+
+#[test]
+fn a_camera_ignores_a_change_that_would_blind_it() {
+    let camera = Camera::perspective([640, 480], f32::NAN);
+    assert_eq!(camera, Camera::perspective([640, 480], 1.0));
+    for bad in [f32::NAN, f32::INFINITY, -1e30] {
+        let changed = camera.centred_on([bad, 0.0]).looking_from([bad; 3], [0.0; 3]).cropped([bad, 0.0], [640, 480]);
+        assert_eq!(changed.zoomed(bad).zoomed(0.0), camera);
     }
 }

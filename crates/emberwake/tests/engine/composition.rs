@@ -122,8 +122,16 @@ fn sub_emitters_that_loop_or_could_pass_the_limit_are_refused_when_loaded() {
             r#"layers[0].subEmitters[0].layer is "n1", but must be a name that only one"#,
         ),
         (
-            "{name: 'a', settings: {totalParticles: 70000}}, {type: 'trail', follows: 'a'}".into(),
-            "the number of particles that a trail follows is 70000",
+            "{name: 'a', mode: 'burst', settings: {totalParticles: 70000}}, {type: 'trail', follows: 'a'}".into(),
+            "the number of ribbons that could follow particles or be fading is 70000",
+        ),
+        (
+            "{name: 'a', settings: {rate: 600, totalParticles: 999}}, {type: 'trail', follows: 'a', settings: {lifetime: 5e5}}".into(),
+            "the number of ribbons that could follow particles or be fading is",
+        ),
+        (
+            "{name: 'a', mode: 'burst'}, {type: 'trail', follows: 'a', settings: {lifetime: 8e7}}".into(),
+            "layers[1].settings.lifetime is 80000000, but must be at most 600000 (ms) in a trail that follows",
         ),
         ("{controls: {tint: 'heat'}}".into(), r#"controls.tint is "heat", but must be the name of a colour"#),
     ] {

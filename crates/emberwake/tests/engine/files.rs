@@ -1,4 +1,4 @@
-use emberwake::{BlendMode, Effect, Error, Mode, Player, Texture, limits};
+use emberwake::{BlendMode, Color, Effect, Error, Mode, Player, Texture, limits};
 
 fn refusal(text: impl AsRef<[u8]>) -> String {
     Effect::from_json5(text).and_then(|loaded| Player::new(&loaded.effect)).unwrap_err().to_string()
@@ -78,7 +78,12 @@ fn an_error_names_the_key_the_value_and_what_would_be_right() {
         ("{version: 2, layers: []}", "version is 2, but must be 1: the file needs a newer emberwake"),
         ("{format: 'lottie'}", r#"format is "lottie""#),
         ("[1]", r#"the file is [1], but must be an object with "settings" or "layers""#),
-        ("{settings: {\n speed 3}}", "cannot be read as JSON: expected colon at line 2"),
+        ("{settings: {\n speed 3}}", "cannot be read as JSON: expected colon at line 2 column 8, at `3}}`"),
+        (
+            "{settings: {angle: Math.PI}}",
+            "cannot be read as JSON: expected value at line 1 column 20, at `Math.PI}}`; write out the number",
+        ),
+        ("\u{feff}\r\n", "cannot be read as JSON: it is empty"),
     ];
     for (text, expected) in cases {
         assert!(refusal(text).starts_with(expected), "{}", refusal(text));
@@ -125,6 +130,52 @@ fn odd_keys_get_warnings_that_say_what_to_do() {
 }
 
 #[test]
+fn a_key_of_early_melonjs_gets_a_warning_that_names_todays() {
+    let cases = [
+        ("minAngle", "`angleVariation`"),
+        ("maxAngle", "`angle`"),
+        ("minSpeed", "`speedVariation`"),
+        ("maxSpeed", "`speed`"),
+        ("varPos", "`width`"),
+        ("pos", "`offset`"),
+    ];
+    for (old, today) in cases {
+        let [warning] = warnings(&format!("{{settings: {{{old}: 1}}}}")).try_into().unwrap();
+        assert!(warning.contains("early melonJS") && warning.contains(today), "{warning}");
+    }
+}
+
+#[test]
+fn a_link_to_the_schema_needs_no_warning_and_survives_saving() {
+    for form in ["settings: {}", "layers: []"] {
+        let loaded = Effect::from_json5(format!("{{$schema: 'effect.schema.json', {form}}}")).unwrap();
+        assert!(loaded.warnings.is_empty() && loaded.effect.to_json().contains("effect.schema.json"));
+    }
+}
+
+#[test]
+fn a_colour_takes_any_css_spelling() {
+    let spellings = [
+        "gray",
+        "GREY",
+        "#808080",
+        "#808080FF",
+        "RGB(128, 128, 128)",
+        "rgba(128 128 128 / 100%)",
+        "rgb(1.28e2 128 128)",
+        "hsl(0.5turn 0% 50.2%)",
+        "hwb(0deg 50.2% 49.8%)",
+        "lab(53.59 0 0)",
+        "oklch(59.99% 0 none)",
+        "color(srgb 0.502 0.502 0.502)",
+    ];
+    for spelling in spellings {
+        assert_eq!(spelling.parse::<Color>().unwrap().premultiplied_bytes(), [128, 128, 128, 255], "{spelling}");
+    }
+    assert_eq!("DarkSlateGrey".parse(), Ok(Color::hex(0x2f4f4f)));
+}
+
+#[test]
 fn an_unknown_blend_mode_draws_as_normal_and_survives_saving() {
     let loaded = Effect::from_json5("{settings: {blendMode: 'vivid'}}").unwrap();
     assert_eq!(loaded.effect.layers[0].settings.emitter().unwrap().blend_mode, BlendMode::Normal);
@@ -145,18 +196,4 @@ fn saving_writes_plain_json_with_only_what_differs_and_every_unknown_key() {
         }]})
     );
     assert_eq!(Effect::from_json5(effect.to_json()).unwrap().effect, effect);
-}
-
-#[test]
-fn a_trail_with_every_key_survives_saving() {
-    let text = "{layers: [{type: 'Trail3d', settings: {texture: 'beam', length: 9, lifetime: 9, minDistance: 9, smooth: true, duration: 9, \
-                width: 9, widthCurve: [9], widthStart: 9, widthEnd: 9, blade: [9, 9], color: 'red', colorStart: 'red', colorEnd: '#f001', \
-                gradient: ['red', {color: 'tan', pos: 0.3}], tint: 'red', opacity: 0.9, blendMode: 'add', textureLength: 9, \
-                textureScroll: 9, billboard: false, ribbonNormal: [9, 9, 9], depthTest: false, filter: 'nearest', \
-                emission: 9, softness: 9, postEffects: [{type: 'blur'}], autoDestroyOnComplete: true}}]}";
-    let loaded = Effect::from_json5(text).unwrap();
-    let (settings, defaults) = (loaded.effect.layers[0].settings.trail().unwrap(), Default::default());
-    assert!(emberwake::TrailSettings::ALL.iter().all(|setting| setting.get(settings) != setting.get(&defaults)));
-    assert_eq!((&loaded.warnings, &settings.texture), (&vec![], &Texture::built_in("beam")));
-    assert_eq!(Effect::from_json5(loaded.effect.to_json()).unwrap(), loaded);
 }

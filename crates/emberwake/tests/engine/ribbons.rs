@@ -38,13 +38,10 @@ fn placed_stops_are_sorted_held_past_the_ends_and_mixed_without_premultiplying()
 }
 
 #[test]
-fn a_channel_past_its_range_does_not_spill_into_another() {
+fn a_channel_past_its_range_is_refused() {
     let gradient = Some(vec![Color([7.0, -3.0, 0.0, 1.0]).into()]);
-    let trail = fed(Trail::new(TrailSettings { gradient, ..Default::default() }).unwrap(), &TWO_POINTS);
-    let (mut list, mut colors) = (DrawList::new(&Camera::flat([400, 400])), Vec::new());
-    trail.draw(&mut list);
-    list.for_each_triangle(&list.batches()[0], |triangle| colors.extend(triangle.corners.map(|corner| corner.color)));
-    assert!(colors.len() > 6 && colors.iter().all(|color| color[..3] == [1.0, 0.0, 0.0]), "{colors:?}");
+    let refusal = Trail::new(TrailSettings { gradient, ..Default::default() }).unwrap_err().to_string();
+    assert!(refusal.starts_with("gradient") && refusal.contains("outside 0 to 1"), "{refusal}");
 }
 
 #[test]
