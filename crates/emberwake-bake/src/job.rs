@@ -1,9 +1,12 @@
 //! What to bake, and how.
 
-use std::io::{Read, Seek, Write};
+use std::{
+    io::{Read, Seek, Write},
+    ops::RangeInclusive,
+};
 
-use anyhow::Result;
-use emberwake::{Color, Effect, LayerSettings, Time};
+use anyhow::{Context, Result, ensure};
+use emberwake::{Color, Effect, LayerSettings, Texture, Time};
 use emberwake_cpu::Pixmap;
 
 use crate::{Observer, Route, Sheet, Viewpoint, canvas::Canvas, framing, gif, png, sheet, shot::Shot};
@@ -11,10 +14,13 @@ use crate::{Observer, Route, Sheet, Viewpoint, canvas::Canvas, framing, gif, png
 /// A night sky, on which light and smoke both show.
 pub const BACKGROUND: Color = Color::hex(0x0c0e16);
 
+/// In all the frames of an animation. It is a little more than 30 s of 4K at 60 frames a second.
+const MOST_PIXELS: u64 = 1 << 34;
+
 /// The choices of a bake. The defaults give a good picture of any effect.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
-    /// Frames a second, above 0. A GIF shows at most 50.
+    /// Frames a second. A GIF shows at most 50.
     pub fps: f64,
     /// The same seed gives the same particles.
     pub seed: u64,
@@ -30,6 +36,21 @@ pub struct Options {
     pub viewpoint: Option<Viewpoint>,
     /// What draws it.
     pub renderer: Renderer,
+}
+
+impl Options {
+    /// What `fps` may be.
+    pub const FPS: RangeInclusive<f64> = 0.01..=10_000.0;
+    /// What `scale` may be.
+    pub const SCALE: RangeInclusive<f32> = 0.01..=100.0;
+
+    fn check(&self) -> Result<()> {
+        let Self { fps, size, scale, .. } = *self;
+        ensure!(Self::FPS.contains(&fps), "--fps is {fps}, but must be within {:?}", Self::FPS);
+        let scale = scale.unwrap_or(1.0);
+        ensure!(Self::SCALE.contains(&scale), "--scale is {scale}, but must be within {:?}", Self::SCALE);
+        size.map_or(Ok(()), Texture::check_size).context("--size")
+    }
 }
 
 impl Default for Options {
@@ -92,8 +113,9 @@ impl<'a> Job<'a> {
     /// Writes a picture or an animation.
     ///
     /// # Errors
-    /// If the effect does not play, the picture is too large, writing fails, or the observer cancels.
+    /// If an option is out of range, the effect does not play, the output is too large, writing fails, or the observer cancels.
     pub fn write(&self, format: Format, file: &mut dyn Write) -> Result<()> {
+        self.options.check()?;
         let shot = match format {
             Format::Png => Shot::still(self)?,
             Format::Apng => Shot::animation(self, self.options.fps)?,
@@ -109,8 +131,9 @@ impl<'a> Job<'a> {
     /// The pixels that [`Format::Png`] would hold.
     ///
     /// # Errors
-    /// If the effect does not play, or the picture is too large.
+    /// If an option is out of range, the effect does not play, or the picture is too large.
     pub fn still(&self) -> Result<Pixmap> {
+        self.options.check()?;
         let shot = Shot::still(self)?;
         self.canvas_for(&shot)?.draw(&shot).cloned()
     }
@@ -120,6 +143,7 @@ impl<'a> Job<'a> {
     /// # Errors
     /// As for [`write`](Self::write).
     pub fn sheet<S: Read + Write + Seek>(&self, scratch: S) -> Result<Sheet<'a, S>> {
+        self.options.check()?;
         sheet::bake(&Shot::animation(self, self.options.fps)?, scratch, self.observer)
     }
 
@@ -128,6 +152,12 @@ impl<'a> Job<'a> {
             Some(size) => self.viewpoint.centred(size).zoomed(self.options.scale.unwrap_or(1.0)),
             None => framing::fitted(shot)?,
         };
+        let ([width, height], frames) = (camera.size(), shot.frames);
+        ensure!(
+            u64::from(width * height) * u64::from(frames) <= MOST_PIXELS,
+            "{frames} frames of {width}x{height} are more than the limit of {} billion pixels; lower --fps, --size or --scale",
+            MOST_PIXELS / 1_000_000_000
+        );
         Canvas::new(self.options.renderer, camera, self.options.background)
     }
 }

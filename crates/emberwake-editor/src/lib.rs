@@ -45,7 +45,11 @@ pub struct Setup {
 pub fn run(name: Option<&std::path::Path>) -> Result<(), String> {
     name.map(Editor::find).transpose()?;
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        return Err("the editor needs an X11 or XWayland display, and DISPLAY is not set".into());
+        return Err(
+            "the editor needs an X11 or XWayland display, and DISPLAY is not set; start it from a desktop, or \
+                    connect with `ssh -X`"
+                .into(),
+        );
     }
     let window = eframe::egui::ViewportBuilder::default().with_app_id("emberwake").with_icon(gallery::icon());
     let viewport = window.with_inner_size([1440.0, 880.0]).with_min_inner_size([900.0, 540.0]);
@@ -55,7 +59,8 @@ pub fn run(name: Option<&std::path::Path>) -> Result<(), String> {
         Ok(Box::new(editor) as _)
     };
     eframe::run_native("emberwake", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
-        .map_err(|cause| format!("the editor needs a display and a GPU driver: {cause}"))
+        .map_err(|cause| format!("the editor could not open its window; check that there is a display, and install a Vulkan, Metal, DirectX 12 or \
+ OpenGL driver if there is none: {cause}"))
 }
 
 /// Runs the editor on a canvas for as long as the page is open.

@@ -2,13 +2,16 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use tempfile::TempPath;
 
-/// A file written beside the one that it is to replace. Dropping it leaves no trace. Its errors name the file.
+use crate::folder::folder_of;
+
+/// The next contents of a file. Until they are published they have no name, so a program that drops them, or is killed,
+/// leaves no trace. Its errors name the file.
 ///
 /// ```
 /// use std::io::Write;
@@ -25,7 +28,6 @@ use tempfile::TempPath;
 #[derive(Debug)]
 pub struct Draft {
     file: BufWriter<File>,
-    temporary: TempPath,
     /// As the user typed it.
     name: PathBuf,
     target: PathBuf,
@@ -35,21 +37,23 @@ impl Draft {
     /// Begins the next contents of `path`.
     ///
     /// # Errors
-    /// If that is a folder, or nothing can be written beside it.
+    /// If that is read-only or is no ordinary file, or nothing can be written beside it.
     pub fn of(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
         let begin = || {
             // A link keeps pointing at the file that it did.
             let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            if target.is_dir() {
-                return Err(io::Error::other("it is a folder"));
+            match target.metadata() {
+                Ok(old) if old.is_dir() => Err(io::Error::other("it is a folder")),
+                Ok(old) if !old.is_file() => Err(io::Error::other("it is not an ordinary file")),
+                Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+                _ if !folder_of(&target).is_dir() => Err(io::Error::other("its folder does not exist")),
+                _ => Ok(Self {
+                    file: BufWriter::new(tempfile::tempfile_in(folder_of(&target))?),
+                    name: path.into(),
+                    target,
+                }),
             }
-            let folder = target.parent().filter(|folder| folder.is_dir());
-            let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
-            // Created as any other file is, and not private as a temporary one would be.
-            let file = tempfile::Builder::new().prefix(".emberwake-").make_in(folder, |file| File::create_new(file))?;
-            let (file, temporary) = file.into_parts();
-            Ok(Self { file: BufWriter::new(file), temporary, name: path.into(), target })
         };
         begin().map_err(cannot_write(path))
     }
@@ -59,25 +63,41 @@ impl Draft {
     /// # Errors
     /// If it cannot be made.
     pub fn scratch(&self) -> io::Result<File> {
-        tempfile::tempfile_in(self.target.with_file_name("")).map_err(cannot_write(&self.name))
+        tempfile::tempfile_in(folder_of(&self.target)).map_err(cannot_write(&self.name))
     }
 
     /// Sends it all the way to the disk, and has it take the old file's place.
     ///
     /// # Errors
     /// If either fails. The old file is then as it was.
-    pub fn publish(mut self) -> io::Result<()> {
-        self.flush()?;
-        let Self { file, temporary, name, target } = self;
-        let replace = || {
-            if let Ok(old) = target.metadata() {
-                file.get_ref().set_permissions(old.permissions())?;
-            }
-            file.get_ref().sync_data()?;
-            drop(file);
-            Ok(temporary.persist(&target)?)
-        };
-        replace().map_err(cannot_write(&name))
+    pub fn publish(self) -> io::Result<()> {
+        Self::publish_together([self])
+    }
+
+    /// The same for files that belong together: none is replaced until all are on the disk.
+    ///
+    /// # Errors
+    /// As for [`publish`](Self::publish).
+    pub fn publish_together<const N: usize>(mut drafts: [Self; N]) -> io::Result<()> {
+        let copies = drafts.iter_mut().map(|draft| draft.named_copy().map_err(cannot_write(&draft.name)));
+        let copies: Vec<_> = copies.collect::<Result<_, _>>()?;
+        copies.into_iter().zip(&drafts).try_for_each(|(copy, Self { name, target, .. })| {
+            copy.persist(target).map_err(|failure| cannot_write(name)(failure.error))
+        })
+    }
+
+    fn named_copy(&mut self) -> io::Result<TempPath> {
+        // Created as any other file is, and not private as a temporary one would be.
+        let mut copy = tempfile::Builder::new()
+            .prefix(".emberwake-")
+            .make_in(folder_of(&self.target), |it| File::create_new(it))?;
+        self.file.rewind()?;
+        io::copy(self.file.get_mut(), copy.as_file_mut())?;
+        if let Ok(old) = self.target.metadata() {
+            copy.as_file().set_permissions(old.permissions())?;
+        }
+        copy.as_file().sync_data()?;
+        Ok(copy.into_temp_path())
     }
 }
 

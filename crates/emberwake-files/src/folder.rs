@@ -1,8 +1,17 @@
 //! Finding the files that an effect names.
 
-use std::path::{Component, Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Component, Path, PathBuf},
+};
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Cause;
+
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
 
 /// Effect files come from strangers, so they may name nothing outside their own folder tree, by any route.
 pub(crate) fn find_beside(
@@ -11,7 +20,11 @@ pub(crate) fn find_beside(
     name: &str,
     find: impl FnOnce(PathBuf) -> Option<PathBuf>,
 ) -> Result<Option<PathBuf>, Cause> {
-    let folder = effect.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // A path is followed one part at a time, and no system takes a longer one.
+    if name.len() > 4096 {
+        return Ok(None);
+    }
+    let folder = folder_of(effect);
     // A file saved on Windows may have its separators.
     let relative = PathBuf::from(name.replace('\\', "/"));
     let depth = relative.components().try_fold(0_usize, |depth, part| match part {
@@ -32,5 +45,18 @@ pub(crate) fn find_beside(
 
 /// The file at `path` or else, since the extension may be left out, at `path` with one of these added.
 pub(crate) fn with_extension(path: &Path, extensions: &[&str]) -> Option<PathBuf> {
-    [""].iter().chain(extensions).map(|extension| path.with_added_extension(extension)).find(|file| file.is_file())
+    let paths = || [""].iter().chain(extensions).map(|extension| path.with_added_extension(extension));
+    paths().chain(paths().filter_map(|path| as_spelled_on_disk(&path))).find(|file| file.is_file())
+}
+
+/// Windows and macOS ignore letter case, and macOS stores an accent apart from its letter. What was made on either must
+/// load everywhere.
+fn as_spelled_on_disk(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return Some(path.into());
+    }
+    let plain = |name: &OsStr| name.to_string_lossy().to_lowercase().nfd().collect::<String>();
+    let wanted = plain(path.file_name()?);
+    let entries = as_spelled_on_disk(folder_of(path))?.read_dir().ok()?.flatten();
+    entries.filter(|entry| plain(&entry.file_name()) == wanted).map(|entry| entry.path()).min()
 }

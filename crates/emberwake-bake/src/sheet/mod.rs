@@ -10,11 +10,11 @@ mod straight;
 
 use std::io::{Read, Seek, Write};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 pub use atlas::is_atlas;
 use atlas::{Atlas, Frame};
 use cells::Cells;
-use emberwake::{Color, Texture};
+use emberwake::Color;
 use matte::{Cutout, Matte};
 use packing::Packing;
 use rect::Rect;
@@ -53,7 +53,6 @@ impl<S: Read + Write + Seek> Sheet<'_, S> {
 pub fn bake<'a, S: Read + Write + Seek>(shot: &Shot, scratch: S, observer: &'a dyn Observer) -> Result<Sheet<'a, S>> {
     let Options { size, scale, background, renderer, .. } = shot.job.options;
     let scale = scale.unwrap_or(1.0);
-    size.map(Texture::check_size).transpose().context("--size")?;
     let camera = match size {
         Some(size) => shot.job.viewpoint.centred(size),
         None => framing::survey_camera(shot),

@@ -13,7 +13,7 @@ fn save(path: &Path, width: u32) {
 fn picture_named(folder: &Path, name: &str) -> Result<Option<Texture>, Error> {
     fs::create_dir_all(folder).unwrap();
     let file = folder.join("effect.json");
-    fs::write(&file, format!("{{image: {name:?}, settings: {{}}}}")).unwrap();
+    fs::write(&file, serde_json::json!({"image": name, "settings": {}}).to_string()).unwrap();
     Ok(emberwake_files::load(file)?.effect.layers[0].settings.picture().cloned())
 }
 
@@ -31,6 +31,9 @@ fn a_picture_beside_the_file_is_found_with_or_without_its_extension_and_beats_a_
         ("art\\leaf.webp", 3),
         ("./art/../glow", 1),
         ("dot", 16),
+        ("GLOW.PNG", 1),
+        ("Art/Leaf", 3),
+        ("FUME\u{301}E.v2", 2),
     ];
     for (name, width) in names {
         assert_eq!(picture_named(folder.path(), name).unwrap().unwrap().size()[0], width, "{name}");
@@ -49,7 +52,7 @@ fn no_route_leads_outside_the_effects_folder() {
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(&secret, folder.join("link.png")).unwrap();
-        names.push("link");
+        names.extend(["link", "LINK"]);
     }
     for name in names {
         assert!(matches!(picture_named(&folder, name).unwrap_err().cause, Cause::OutsideFolder { .. }), "{name}");

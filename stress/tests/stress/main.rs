@@ -1,0 +1,4 @@
+//! What no sane game does.
+
+mod any_calls;
+mod soak;
