@@ -1,22 +1,30 @@
 //! The command line.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
-use clap::{Args, CommandFactory, Parser, ValueEnum, error::ErrorKind};
-use emberwake::{Color, Effect, Mode};
+use clap::{Args, CommandFactory, Parser, ValueEnum, ValueHint, error::ErrorKind};
+use emberwake::{Color, Effect, Mode, Value};
 use emberwake_bake::{BACKGROUND, Options, Renderer, Route, Viewpoint};
 
-/// Edits, renders, dumps and checks particle effects.
-///
-/// EFFECT is an effect file or the name of a preset. Try: emberwake render campfire -o campfire.gif
+use crate::examples;
+
+/// Edits, renders, dumps and checks particle effects
 #[derive(Debug, Parser)]
-#[command(name = "emberwake", version)]
+#[command(name = "emberwake", version, after_help = examples::ALL)]
 pub enum Command {
     /// Draws an effect as a picture, an animation or a sprite sheet
+    #[command(after_help = examples::RENDER)]
     Render(RenderArgs),
     /// Prints the particles and ribbons of chosen frames, a line of JSON for each frame
+    #[command(after_help = examples::DUMP)]
     Dump(DumpArgs),
     /// Validates effects, and warns of any that will show nothing or not what was meant
+    #[command(after_help = examples::CHECK)]
     Check {
         /// Effect files, or names of presets
         #[arg(required = true, value_name = "EFFECT")]
@@ -24,12 +32,23 @@ pub enum Command {
     },
     /// Opens the editor
     #[cfg(feature = "editor")]
+    #[command(after_help = examples::EDIT)]
     Edit {
         /// An effect file, the name of a preset, or a new NAME.fx.json [default: the gallery of presets]
         file: Option<PathBuf>,
     },
     /// Lists the built-in effects
     Presets,
+    /// Prints the JSON Schema of effect files, with which a text editor completes and checks them
+    #[command(after_help = examples::SCHEMA)]
+    Schema,
+    /// Prints a script that completes this command in a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions {
+        /// The shell that is to run it
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -51,7 +70,7 @@ impl Command {
 #[derive(Debug, Args)]
 pub struct RenderArgs {
     /// The file to write: .png for one frame, .gif or .apng for an animation
-    #[arg(short, long, value_name = "OUT", value_parser = output)]
+    #[arg(short, long, value_name = "OUT", value_hint = ValueHint::FilePath, value_parser = output)]
     pub output: Output,
     /// Bakes the animation into a sprite sheet, NAME.png, with its atlas, NAME.json. OUT is either of them
     #[arg(long)]
@@ -63,13 +82,13 @@ pub struct RenderArgs {
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
     /// Pixels per unit [default: 1, except that a fitted picture or animation takes what suits it]
-    #[arg(long, value_name = "N", value_parser = scale)]
+    #[arg(long, value_name = "N", value_parser = within(Options::SCALE))]
     pub scale: Option<f32>,
     /// Any CSS colour, `transparent` too [default: #0c0e16, or transparent for a sheet]
     #[arg(long, value_name = "COLOUR")]
     background: Option<Color>,
     /// Looks down on the effect by so many degrees, in perspective [default: 20 if something lies on the ground]
-    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = tilt)]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(-90.0_f32..=90.0))]
     pub tilt: Option<f32>,
     /// What draws it. The software renderer needs no driver
     #[arg(long, value_enum, ignore_case = true, default_value_t = RendererChoice::Cpu)]
@@ -118,7 +137,7 @@ pub struct PlayArgs {
     /// An effect file, or the name of a preset
     pub effect: PathBuf,
     /// Frames a second. A GIF shows at most 50
-    #[arg(long, default_value_t = 60.0, value_parser = frame_rate)]
+    #[arg(long, default_value_t = 60.0, value_parser = within(Options::FPS))]
     pub fps: f64,
     /// The same seed gives the same particles
     #[arg(long, default_value_t = 0)]
@@ -139,7 +158,7 @@ impl PlayArgs {
     }
 }
 
-/// What replaces the file's own choices, in every layer.
+/// What replaces the file's own choices.
 #[derive(Debug, Default, Args)]
 pub struct Overrides {
     /// Streams or bursts, whatever the file says
@@ -148,6 +167,9 @@ pub struct Overrides {
     /// A picture file or a built-in picture, whatever the file says
     #[arg(long, value_name = "NAME")]
     pub image: Option<String>,
+    /// Gives one of the effect's parameters a number, a list such as [1,2] or a colour. It may be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment)]
+    pub parameters: Vec<(String, Value)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -195,14 +217,18 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
     sides.ok_or("it must be a width and a height in pixels, such as 640x360")
 }
 
-fn scale(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|scale| (0.01..=100.0).contains(scale)).ok_or("it must be a number from 0.01 to 100")
+fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+    }
 }
 
-fn tilt(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|degrees| (-90.0..=90.0).contains(degrees)).ok_or("it must be a number from -90 to 90")
-}
-
-fn frame_rate(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|rate| (0.01..=10_000.0).contains(rate)).ok_or("it must be a number from 0.01 to 10000")
+/// A colour needs no quotes.
+fn assignment(text: &str) -> Result<(String, Value), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("it must be a name, = and a value, such as intensity=0.5")?;
+    Ok((name.trim().into(), Value::from_json5(value).unwrap_or_else(|_| value.into())))
 }

@@ -3,7 +3,9 @@
 
 mod args;
 mod dump;
+mod examples;
 mod render;
+mod schema;
 mod sheet_files;
 mod source;
 
@@ -14,8 +16,9 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use args::Command;
+use clap::CommandFactory;
 use emberwake::Effect;
 
 fn main() -> ExitCode {
@@ -27,7 +30,14 @@ fn main() -> ExitCode {
         Command::Edit { file } => {
             emberwake_editor::run(file.as_deref()).map(|()| ExitCode::SUCCESS).map_err(anyhow::Error::msg)
         }
-        Command::Presets => list_presets().map(|()| ExitCode::SUCCESS),
+        Command::Presets => print(preset_table().as_bytes()),
+        Command::Schema => print(format!("{:#}\n", schema::of_effect_files()).as_bytes()),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "emberwake", &mut script);
+            print(&script)
+        }
     };
     match outcome {
         Ok(code) => code,
@@ -59,9 +69,14 @@ fn check(effects: &[PathBuf]) -> ExitCode {
     code
 }
 
-fn list_presets() -> Result<()> {
+fn preset_table() -> String {
     let width = Effect::presets().map(|(name, _)| name.len()).max().unwrap_or(0);
-    Ok(Effect::presets().try_for_each(|(name, summary)| writeln!(io::stdout(), "{name:<width$}  {summary}"))?)
+    Effect::presets().map(|(name, summary)| format!("{name:<width$}  {summary}\n")).collect()
+}
+
+fn print(text: &[u8]) -> Result<ExitCode> {
+    io::stdout().write_all(text).context("cannot write to standard output")?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn fail(error: &anyhow::Error) -> ExitCode {

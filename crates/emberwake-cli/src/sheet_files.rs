@@ -1,9 +1,6 @@
 //! A sheet's two files. The user names one, so the other could be anything of theirs: most likely the effect itself.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use emberwake::Effect;
@@ -56,10 +53,8 @@ impl Files {
     }
 
     /// Call it once both are whole.
-    pub fn publish(mut self) -> Result<()> {
-        self.atlas.flush()?;
-        self.picture.publish()?;
-        Ok(self.atlas.publish()?)
+    pub fn publish(self) -> Result<()> {
+        Ok(Draft::publish_together([self.picture, self.atlas])?)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use emberwake::{Effect, Loaded, Player, Texture};
+use emberwake::{Effect, Loaded, Parameter, Player, Texture};
 use emberwake_bake::Route;
 
 use crate::{args::Overrides, warn};
@@ -34,13 +34,23 @@ pub fn open(name: &Path, overrides: &Overrides) -> Result<Opened> {
         layer.mode = overrides.emit.unwrap_or(layer.mode);
     }
 
-    let playable = Player::new(&effect).with_context(|| name.display().to_string());
+    let playable = set_parameters(&mut effect, overrides).with_context(|| name.display().to_string());
     if playable.is_ok() {
         warnings.extend(effect.advice());
     }
     // A misspelled key often explains the error, so the warnings come either way.
     warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", name.display())));
-    playable.map(|_| Opened { effect, warnings: warnings.len() })
+    playable.map(|()| Opened { effect, warnings: warnings.len() })
+}
+
+/// By way of a player, which refuses an effect that cannot play and a parameter that it lacks.
+fn set_parameters(effect: &mut Effect, overrides: &Overrides) -> Result<()> {
+    let mut player = Player::new(effect)?;
+    for (name, value) in &overrides.parameters {
+        Parameter::read(name, value).and_then(|value| player.set_parameter(name, value)).context("--set")?;
+    }
+    effect.parameters = player.parameters().map(|(name, value)| (name.into(), value)).collect();
+    Ok(())
 }
 
 /// Reads the file of `--path`, if there is one.

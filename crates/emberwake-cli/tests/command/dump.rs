@@ -113,3 +113,37 @@ fn a_trail_layer_gives_a_ribbon_for_each_piece_of_its_path() {
     let flat = desk.run("dump deep.json --path p.json --frames 20 --camera 2d");
     assert!(flat.out.contains(r#""ribbons":[]"#) && flat.err.contains("2D camera"));
 }
+
+#[test]
+fn set_gives_the_effects_parameters_other_values() {
+    let file =
+        "{parameters: {power: 1, hue: 'red'}, mode: 'burst', controls: {amount: 'power', tint: 'hue'}, settings: {}}";
+    let desk = Desk::with(&[("blast.json", file)]);
+    let line = desk.output("dump blast.json --frames 0 --set power=.1 --set hue=#00f");
+    assert!(line.contains(r#""count":5,"#) && line.contains(r#""tint":[0,0,1,1]"#), "{line}");
+    for (flag, cause) in
+        [("powr=2", "one of the effect's: [power, hue]"), ("power=red", "same kind"), ("power", "intensity=0.5")]
+    {
+        let ran = desk.run(&format!("dump blast.json --frames 0 --set {flag}"));
+        assert!(ran.code > 0 && ran.err.contains("--set") && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn files_as_windows_saves_them_in_a_folder_with_accents_give_the_same_frames() {
+    let (effect, path) =
+        ("{image: 'fumée', mode: 'burst',\nsettings: {speed: 1.5}}\n", "[[0, -20.5, 0],\n[1000, 200, 0]]\n");
+    let desk = Desk::with(&[]);
+    std::fs::create_dir(desk.path("éclats")).unwrap();
+    image::RgbImage::new(2, 2).save(desk.path("éclats/Fume\u{301}e.PNG")).unwrap();
+    let dump = |encode: &dyn Fn(&str) -> Vec<u8>| {
+        std::fs::write(desk.path("éclats/été.json"), encode(effect)).unwrap();
+        std::fs::write(desk.path("éclats/allée.json"), encode(path)).unwrap();
+        desk.output("dump éclats/été.json --path éclats/allée.json --frames 9")
+    };
+    let windows =
+        |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n").replace("1000", "+1E3").replace("1.5", "15e-1"));
+    let plain = dump(&|text| text.into());
+    assert_eq!(dump(&|text| windows(text).into()), plain);
+    assert_eq!(dump(&|text| windows(text).encode_utf16().flat_map(u16::to_le_bytes).collect()), plain);
+}

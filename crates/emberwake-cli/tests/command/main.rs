@@ -1,6 +1,9 @@
 //! The command, run as a user runs it.
 
 mod dump;
+#[cfg(target_os = "linux")]
+mod hardship;
+mod help;
 mod mistakes;
 mod render;
 mod sheet;
@@ -16,6 +19,10 @@ struct Ran {
     err: String,
 }
 
+impl Ran {
+    const KILLED: i32 = -1;
+}
+
 impl Desk {
     fn with(files: &[(&str, &str)]) -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
@@ -28,10 +35,13 @@ impl Desk {
     }
 
     fn run(&self, args: &str) -> Ran {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_emberwake"));
-        let output = command.args(args.split(' ')).current_dir(self.0.path()).output().unwrap();
+        self.outcome_of(Command::new(env!("CARGO_BIN_EXE_emberwake")).args(args.split(' ')))
+    }
+
+    fn outcome_of(&self, command: &mut Command) -> Ran {
+        let output = command.current_dir(self.0.path()).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), out, err }
+        Ran { code: output.status.code().unwrap_or(Ran::KILLED), out, err }
     }
 
     #[track_caller]
