@@ -4,8 +4,8 @@ use std::fmt;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 use emberwake::{
-    Color, Effect, EmitterSettings, Field, Kind, Layer, LayerSettings, ParticleEventKind, Setting, SubEmitter, Texture,
-    TrailSettings, Value,
+    Burst, Color, Effect, EmitterSettings, Field, Kind, Layer, LayerSettings, ParticleEventKind, Setting, SubEmitter,
+    Texture, TrailSettings, Value,
 };
 
 use crate::values::{Floats, Number};
@@ -97,6 +97,30 @@ fn emitter_settings(bytes: &mut Unstructured) -> Result<EmitterSettings> {
     if bytes.ratio(1, 30)? {
         settings.tint = bytes.arbitrary::<Floats<4>>()?.color();
         (settings.colors, settings.gradient) = (Some(vec![settings.tint]), Some(vec![settings.tint.into()]));
+    }
+    if bytes.ratio(1, 20)? {
+        let mut burst = Burst::default();
+        let EmitterSettings {
+            max_life, min_life, duration, frequency, rate, loop_period, prewarm, frames_to_skip, ..
+        } = &mut settings;
+        let Burst { time, times, interval, .. } = &mut burst;
+        let numbers = [
+            max_life,
+            min_life,
+            duration,
+            frequency,
+            rate,
+            loop_period,
+            prewarm,
+            frames_to_skip,
+            time,
+            times,
+            interval,
+        ];
+        *numbers[bytes.choose_index(numbers.len())?] = bytes.arbitrary::<Number>()?.0;
+        settings.bursts.push(burst);
+        (settings.tint_over_life, settings.size_curve) =
+            (bytes.ratio(1, 4)?.then(Vec::new), bytes.ratio(1, 4)?.then(Vec::new));
     }
     if settings.image.is_none() || bytes.ratio(3, 4)? {
         (settings.frame_width, settings.frame_height, settings.frames) =

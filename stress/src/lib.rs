@@ -11,7 +11,7 @@ mod values;
 use arbitrary::Unstructured;
 use calls::{Call, Game};
 use effects::AnyEffect;
-use emberwake::{Effect, Loaded};
+use emberwake::{Effect, Loaded, Time};
 
 /// An effect, and what a game does with it.
 #[derive(Clone, Debug)]
@@ -49,6 +49,13 @@ impl Session {
 
     /// Makes its calls, and inspects the outcome of each.
     pub fn play(&self) {
+        self.effect.0.advice();
+        self.effect
+            .0
+            .layers
+            .iter()
+            .filter_map(|it| it.settings.emitter())
+            .for_each(|it| _ = it.stream_length(Time::MAX));
         let mut game = Game::with(&self.effect.0);
         self.calls.iter().for_each(|call| game.make(call));
     }
@@ -63,7 +70,6 @@ pub fn play_file(file: &[u8], bytes: &[u8]) {
         assert_eq!(again.layers.len(), effect.layers.len());
         again.layers.iter().zip(&effect.layers).for_each(|(again, first)| assert_eq!(again.settings, first.settings));
     }
-    effect.advice();
     effects::thin(&mut effect);
     Session::with(AnyEffect(effect), Unstructured::new(bytes)).play();
 }

@@ -1,6 +1,6 @@
 //! The sizes beyond which input is refused.
 
-/// Particles in one emitter, or in all the layers of one effect together.
+/// Particles in one emitter, or in all the layers of one effect together; and points in the ribbons behind them.
 pub const PARTICLES: u32 = 10_000_000;
 /// Bytes in an effect file.
 pub const FILE_BYTES: usize = 4 << 20;
@@ -20,6 +20,8 @@ pub const LIST_ITEMS: usize = 64;
 pub const SUB_EMITTER_DEPTH: usize = 8;
 /// Ribbons behind the particles of one effect, with those that are fading.
 pub const RIBBONS: u32 = 65_536;
+/// The ticks of an effect's prewarm, times the particles that are visited on each of them.
+pub const PREWARM_VISITS: u32 = 1_000_000_000;
 /// The greatest factor that a game can put on how many particles are born.
 pub const AMOUNT: f32 = 16.0;
 /// Post effects on one emitter or trail.

@@ -22,7 +22,7 @@ fn noise(mut state: u64) -> Vec<u8> {
 #[test]
 fn no_call_on_any_effect_panics_or_gives_a_number_that_is_not_finite() {
     let fails = |session: &Session| panic::catch_unwind(AssertUnwindSafe(|| session.play())).is_err();
-    for seed in 0..env::var("SESSIONS").map_or(600, |count| count.parse().unwrap()) {
+    for seed in 0..env::var("SESSIONS").map_or(2000, |count| count.parse().unwrap()) {
         let session = Session::of(&noise(seed));
         assert!(!fails(&session), "seed {seed} fails, at its simplest as {:?}", session.shrunk(fails));
     }

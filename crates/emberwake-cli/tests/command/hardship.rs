@@ -50,6 +50,15 @@ fn what_passes_a_limit_is_refused_at_once_in_2_gib_and_by_name() {
             "subEmitters",
         ),
         ("{settings: {totalParticles: 1e6, bursts: [{times: Infinity, interval: 1}]}}".into(), "limit of 10000000"),
+        ("{parameters: {a: 16}, controls: {amount: 'a'}, settings: {totalParticles: 1e6}}".into(), "16000000 particles"),
+        (
+            "{layers: [{name: 'a', mode: 'burst', settings: {totalParticles: 5000}}, {type: 'trail', follows: 'a', settings: {length: 65536}}]}".into(),
+            "times their length",
+        ),
+        (
+            "{settings: {totalParticles: 1e6, rate: 1e6, maxLife: 6e5, prewarm: 6e5, forces: [{type: 'vortex'}]}}".into(),
+            "ticks of prewarm",
+        ),
         (" ".repeat(5 << 20), "4 MiB"),
         ("[".repeat(4 << 20), "nesting"),
         (format!("{{layers: [{}]}}", "{},".repeat(1_000_000)), "layers is 1000000"),

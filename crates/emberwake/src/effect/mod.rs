@@ -1,6 +1,7 @@
 //! Effects: layers of emitters and trails, as artists save them.
 
 mod advice;
+mod census;
 mod layer;
 mod links;
 mod part;

@@ -1,10 +1,7 @@
 //! The names in an effect, looked up and checked.
 
 use super::{Controls, Effect, Layer};
-use crate::{Error, Mode, Parameter, ParticleEventKind, Time, emitter::Link, limits, value::printable};
-
-/// A particle that bounces is taken to hit this often.
-const HITS_IN_A_LIFE: f64 = 8.0;
+use crate::{Error, Parameter, Time, emitter::Link, limits, value::printable};
 
 #[derive(Debug, Default)]
 pub(super) struct Wiring {
@@ -109,54 +106,6 @@ impl Wiring {
             .settings
             .emitter()
             .map_or(Time::ZERO, |settings| settings.longest_life() + self.layers[layer].aftermath)
-    }
-
-    /// Whatever a sub-emitter has alive descends from a particle that was born within that particle's whole span.
-    fn count_particles(&mut self, effect: &Effect) -> Result<(), Error> {
-        let mut births = vec![0.0; effect.layers.len()];
-        for index in self.order.clone() {
-            let (layer, span) = (&effect.layers[index], self.lasts(effect, index));
-            let Some(settings) = layer.settings.emitter() else { continue };
-            let wires = &mut self.layers[index];
-            if wires.parent.is_none() {
-                births[index] = settings.most_births_within(span.as_seconds() * 1000.0, layer.mode == Mode::Burst);
-                self.ribbons_last =
-                    self.ribbons_last.map(|last| if wires.children.is_empty() { last } else { last.max(span) });
-            }
-            wires.most_alive =
-                if wires.parent.is_some() { births[index] } else { settings.most_alive(layer.mode == Mode::Burst) };
-            if wires.parent.is_some() || wires.aftermath > Time::ZERO {
-                let checked = settings.check_stepped_life("has or is a sub-emitter, or has ribbons");
-                checked.map_err(|error| error.within(&(effect.path_of(index) + "settings.")))?;
-                self.lead = self.lead.max(Time::TICK * settings.whole_steps(settings.prewarm));
-            }
-            for (child, link) in &wires.children {
-                let each = if link.on == ParticleEventKind::Hit && !settings.die_on_hit { HITS_IN_A_LIFE } else { 1.0 };
-                let size =
-                    effect.layers[*child].settings.emitter().map_or(0.0, |child| f64::from(child.total_particles));
-                births[*child] += births[index] * each * size;
-            }
-        }
-        let total: f64 = self.layers.iter().map(|wires| wires.most_alive).sum();
-        if total > f64::from(limits::PARTICLES) {
-            let is_by_children = self.layers.iter().any(|wires| !wires.children.is_empty());
-            return Err(if is_by_children {
-                Error::TooManyDescendants(total as u64)
-            } else {
-                Error::TooManyParticles(total as u64)
-            });
-        }
-        // A ribbon outlasts its particle, and is visited until it has faded.
-        let followers = self.layers.iter().zip(&effect.layers).filter(|(_, layer)| layer.settings.trail().is_some());
-        let ribbons: f64 = followers.filter_map(|(wires, _)| Some(births[wires.parent?])).sum();
-        if ribbons > f64::from(limits::RIBBONS) {
-            return Err(Error::invalid(
-                "the number of ribbons that could follow particles or be fading",
-                &ribbons.into(),
-                format!("at most {}", limits::RIBBONS),
-            ));
-        }
-        Ok(())
     }
 }
 

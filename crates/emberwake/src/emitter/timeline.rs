@@ -31,7 +31,7 @@ impl Burst {
     }
 
     fn last(&self) -> Time {
-        Time::from_millis(self.time) + Time::from_millis(self.interval) * (self.times as u64 - 1)
+        Time::from_millis(self.time) + Time::from_millis(self.interval) * (self.times as u64).saturating_sub(1)
     }
 }
 
