@@ -145,7 +145,7 @@ impl Reader {
         for setting in known {
             let Some(value) = self.take(&mut entries, path, setting.key) else { continue };
             match setting.set(target, &value) {
-                Ok(()) => (setting.each_unknown)(target, &format!("{path}{}", setting.key), &mut |path, key, known| {
+                Ok(()) => setting.each_unknown(target, &format!("{path}{}", setting.key), &mut |path, key, known| {
                     self.unknown(path, key, known.iter().copied());
                 }),
                 // melonJS plays these, so they are no reason to refuse a file.

@@ -1,6 +1,6 @@
 //! The settings that are one of a few names.
 
-use super::{SettingType, declare_choice};
+use super::{SettingType, declare::position_among, declare_choice};
 use crate::Value;
 
 declare_choice! {
@@ -117,9 +117,8 @@ impl SettingType for Billboard {
     fn read(value: &Value) -> Option<Self> {
         match value {
             Value::Bool(faces_camera) => Some(if *faces_camera { Self::Cylindrical } else { Self::Fixed }),
-            _ => [Self::Spherical, Self::Cylindrical].into_iter().find(|known| {
-                known.write().as_text().zip(value.as_text()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b.trim()))
-            }),
+            _ => position_among(&["spherical", "cylindrical"], value.as_text()?)
+                .map(|at| [Self::Spherical, Self::Cylindrical][at]),
         }
     }
 

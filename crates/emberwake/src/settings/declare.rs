@@ -1,4 +1,6 @@
 //! The one declaration of a setting, from which its default, validation, reading, writing and reference all follow.
+//!
+//! A setting is a row in a table, with no code of its own, which keeps the npm package's download small.
 
 use std::ops::RangeInclusive;
 
@@ -7,7 +9,7 @@ use crate::{Error, Value};
 
 /// The description of one field of the settings `S`, with access to it by its key.
 #[derive(Debug)]
-pub struct Setting<S> {
+pub struct Setting<S: ?Sized> {
     /// Its name in effect files and in JavaScript.
     pub key: &'static str,
     /// The unit of its numbers, or nothing.
@@ -16,20 +18,17 @@ pub struct Setting<S> {
     pub range: RangeInclusive<f64>,
     /// What it does. Without the feature `text`, it is empty.
     pub help: &'static str,
-    #[cfg(feature = "text")]
-    pub(crate) kind: fn() -> crate::Kind,
-    pub(crate) get: fn(&S) -> Value,
-    pub(crate) set: fn(&mut S, &Value) -> Option<()>,
-    pub(crate) accepts: fn(&Value, &RangeInclusive<f64>) -> bool,
-    pub(crate) describe: fn(&RangeInclusive<f64>) -> String,
-    pub(crate) inner_fault: fn(&Value) -> Option<Error>,
-    pub(crate) each_unknown: fn(&S, &str, &mut OnUnknown),
+    pub(crate) rules: &'static Rules,
+    /// Its row, by which `slot` and `slot_mut` find its field.
+    pub(crate) index: usize,
+    pub(crate) slot: fn(&S, usize) -> &dyn Slot,
+    pub(crate) slot_mut: fn(&mut S, usize) -> &mut dyn Slot,
 }
 
-impl<S> Setting<S> {
+impl<S: ?Sized> Setting<S> {
     /// Its value in `settings`, as a file would hold it.
     pub fn get(&self, settings: &S) -> Value {
-        (self.get)(settings)
+        (self.slot)(settings, self.index).get()
     }
 
     /// Gives it a value from a file.
@@ -38,13 +37,16 @@ impl<S> Setting<S> {
     /// If the value is not what [`expected`](Self::expected) describes.
     pub fn set(&self, settings: &mut S, value: &Value) -> Result<(), Error> {
         self.check(value)?;
-        (self.set)(settings, value).ok_or_else(|| self.refusal(value))
+        (self.slot_mut)(settings, self.index).set(value).ok_or_else(|| self.refusal(value))
     }
 
     /// The values that it takes, in words.
     pub fn expected(&self) -> String {
-        let unit = if self.unit.is_empty() { String::new() } else { format!(" ({})", self.unit) };
-        (self.describe)(&self.range) + &unit
+        self.rules.expected(&self.range, self.unit)
+    }
+
+    pub(crate) fn each_unknown(&self, settings: &S, path: &str, each: &mut OnUnknown) {
+        (self.slot)(settings, self.index).visit_unknown(path, each);
     }
 
     pub(crate) fn check_all(all: &[Self], settings: &S) -> Result<(), Error> {
@@ -57,28 +59,86 @@ impl<S> Setting<S> {
     }
 
     pub(crate) fn check(&self, value: &Value) -> Result<(), Error> {
-        if (self.accepts)(value, &self.range) { Ok(()) } else { Err(self.refusal(value)) }
+        if (self.rules.accepts)(value, &self.range) { Ok(()) } else { Err(self.refusal(value)) }
     }
 
     fn refusal(&self, value: &Value) -> Error {
+        self.rules.refusal(value, &self.range, self.unit).within(self.key)
+    }
+}
+
+/// What a [`SettingType`] says of a value, apart from the type.
+#[derive(Debug)]
+pub(crate) struct Rules {
+    #[cfg(feature = "text")]
+    pub kind: fn() -> crate::Kind,
+    accepts: fn(&Value, &RangeInclusive<f64>) -> bool,
+    describe: fn(&RangeInclusive<f64>) -> String,
+    inner_fault: fn(&Value) -> Option<Error>,
+}
+
+impl Rules {
+    fn expected(&self, range: &RangeInclusive<f64>, unit: &str) -> String {
+        let values = (self.describe)(range);
+        if unit.is_empty() { values } else { format!("{values} ({unit})") }
+    }
+
+    /// Its key starts after the setting's own.
+    fn refusal(&self, value: &Value, range: &RangeInclusive<f64>, unit: &str) -> Error {
         if let Some(fault) = (self.inner_fault)(value) {
-            return fault.within(self.key);
+            return fault;
         }
         // In a long list, the message names the item at fault.
-        let alone = |item: &Value| (self.accepts)(&Value::List(vec![item.clone()]), &self.range);
+        let alone = |item: &Value| (self.accepts)(&Value::List(vec![item.clone()]), range);
         let items = value.as_list().filter(|items| items.iter().any(alone)).unwrap_or_default();
+        let expected = self.expected(range, unit);
         match items.iter().position(|item| !alone(item)) {
-            Some(index) => {
-                let expected = format!("an item of {}", self.expected());
-                Error::invalid(format!("{}[{index}]", self.key), &items[index], expected)
-            }
-            None => Error::invalid(self.key, value, self.expected()),
+            Some(index) => Error::invalid(format!("[{index}]"), &items[index], format!("an item of {expected}")),
+            None => Error::invalid("", value, expected),
         }
     }
 }
 
+/// A field of any [`SettingType`].
+pub(crate) trait Slot {
+    fn get(&self) -> Value;
+
+    fn set(&mut self, value: &Value) -> Option<()>;
+
+    fn visit_unknown(&self, path: &str, each: &mut OnUnknown);
+}
+
+impl<T: SettingType> Slot for T {
+    fn get(&self) -> Value {
+        self.write()
+    }
+
+    fn set(&mut self, value: &Value) -> Option<()> {
+        T::read(value).map(|read| *self = read)
+    }
+
+    fn visit_unknown(&self, path: &str, each: &mut OnUnknown) {
+        self.each_unknown(path, each);
+    }
+}
+
+/// A settings struct, whose fields are found by their rows in its table.
+pub(crate) trait Declared {
+    fn slot(&self, index: usize) -> &dyn Slot;
+
+    fn slot_mut(&mut self, index: usize) -> &mut dyn Slot;
+}
+
 /// A type that a setting can have.
 pub(crate) trait SettingType: Sized {
+    const RULES: &Rules = &Rules {
+        #[cfg(feature = "text")]
+        kind: Self::kind,
+        accepts: Self::accepts,
+        describe: Self::describe,
+        inner_fault: Self::inner_fault,
+    };
+
     #[cfg(feature = "text")]
     fn kind() -> crate::Kind;
 
@@ -131,26 +191,41 @@ macro_rules! declare_settings {
             }
         }
 
-        impl $name {
-            /// Every setting that a file can hold, in the order of the manual.
-            pub const ALL: &[$crate::Setting<Self>] = {
-                use $crate::settings::SettingType;
-                &[$($crate::Setting {
-                    key: $key,
-                    unit: concat!($($unit)?),
-                    range: ($($range,)? 0.0..=0.0,).0,
-                    help: if cfg!(feature = "text") { concat!($($help),+).trim_ascii() } else { "" },
-                    #[cfg(feature = "text")]
-                    kind: <$type as SettingType>::kind,
-                    get: |settings| settings.$field.write(),
-                    set: |settings, value| SettingType::read(value).map(|read| settings.$field = read),
-                    accepts: <$type as SettingType>::accepts,
-                    describe: <$type as SettingType>::describe,
-                    inner_fault: <$type as SettingType>::inner_fault,
-                    each_unknown: |settings, path, each| SettingType::each_unknown(&settings.$field, path, each),
-                }),*]
-            };
-        }
+        const _: () = {
+            use $crate::settings::declare::{Declared, Setting, SettingType, Slot};
+
+            #[expect(non_camel_case_types, reason = "it numbers the fields")]
+            enum Row { $($field),* }
+
+            impl Declared for $name {
+                fn slot(&self, index: usize) -> &dyn Slot {
+                    match index { $(_ if index == Row::$field as usize => &self.$field,)* _ => unreachable!() }
+                }
+
+                fn slot_mut(&mut self, index: usize) -> &mut dyn Slot {
+                    match index { $(_ if index == Row::$field as usize => &mut self.$field,)* _ => unreachable!() }
+                }
+            }
+
+            impl $name {
+                /// Every setting that a file can hold, in the order of the manual.
+                pub const ALL: &[Setting<Self>] = &Self::table();
+
+                /// `S` is this struct, or a trait object that holds it.
+                const fn table<S: Declared + ?Sized>() -> [Setting<S>; [$($key),*].len()] {
+                    [$(Setting {
+                        key: $key,
+                        unit: concat!($($unit)?),
+                        range: ($($range,)? 0.0..=0.0,).0,
+                        help: if cfg!(feature = "text") { concat!($($help),+).trim_ascii() } else { "" },
+                        rules: <$type as SettingType>::RULES,
+                        index: Row::$field as usize,
+                        slot: S::slot,
+                        slot_mut: S::slot_mut,
+                    }),*]
+                }
+            }
+        };
     };
 }
 pub(crate) use declare_settings;
@@ -180,9 +255,8 @@ macro_rules! declare_choice {
 
             /// The choice of this name, in any letter case.
             pub fn named(name: &str) -> Option<Self> {
-                let is = |known: &str| known.eq_ignore_ascii_case(name.trim());
-                $(if is($written) $(|| is($alias))* { return Some(Self::$variant); })+
-                None
+                const MEANINGS: &[$name] = &[$($name::$variant, $(($name::$variant, $alias).0,)*)+];
+                $crate::settings::declare::position_among(&[$($written, $($alias,)*)+], name).map(|at| MEANINGS[at])
             }
         }
 
@@ -201,9 +275,20 @@ macro_rules! declare_choice {
             }
 
             fn describe(_: &std::ops::RangeInclusive<f64>) -> String {
-                format!("one of {}", [$(concat!('"', $written, '"')),+].join(", "))
+                format!("one of {}", $crate::settings::declare::quoted(&[$($written),+]))
             }
         }
     };
 }
 pub(crate) use declare_choice;
+
+/// Where `name` is among `names`, in any letter case.
+#[inline(never)]
+pub(crate) fn position_among(names: &[&str], name: &str) -> Option<usize> {
+    let name = name.trim();
+    names.iter().position(|known| known.eq_ignore_ascii_case(name))
+}
+
+pub(crate) fn quoted(names: &[&str]) -> String {
+    format!("\"{}\"", names.join("\", \""))
+}

@@ -66,7 +66,14 @@ impl<S: Default> Setting<S> {
     /// All that its declaration says.
     pub fn field(&self) -> Field {
         let Self { key, unit, help, .. } = *self;
-        Field { key, unit, help, range: self.range.clone(), kind: (self.kind)(), default: self.get(&S::default()) }
+        Field {
+            key,
+            unit,
+            help,
+            range: self.range.clone(),
+            kind: (self.rules.kind)(),
+            default: self.get(&S::default()),
+        }
     }
 }
 

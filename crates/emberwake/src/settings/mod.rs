@@ -4,7 +4,7 @@ mod blend;
 mod burst;
 mod choices;
 mod curve;
-mod declare;
+pub(crate) mod declare;
 mod emitter;
 mod gradient;
 #[cfg(feature = "text")]

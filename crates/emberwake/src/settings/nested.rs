@@ -2,26 +2,38 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Setting, SettingType};
+use super::{
+    Setting, SettingType,
+    declare::{Declared, position_among, quoted},
+};
 use crate::{Entries, Error, Value};
 
 /// Is told of a key that means nothing: the path to it, the key, and the keys that would mean something there.
 pub(crate) type OnUnknown<'a> = dyn FnMut(&str, &str, &[&'static str]) + 'a;
 
-/// An object in such a list.
-pub(crate) trait Nested: Sized {
+/// The settings of an object in such a list. All are read and written by the same code.
+pub(crate) trait Object: Declared {
+    fn settings(&self) -> &'static [Setting<dyn Object>];
+
+    fn unknown(&self) -> &Entries;
+
+    fn unknown_mut(&mut self) -> &mut Entries;
+}
+
+/// An [`Object`], or an enum of them that files tell apart by `type`.
+pub(crate) trait Nested: Sized + 'static {
+    /// An enum's types.
+    const TYPES: &[&str] = &[];
+    /// One for each type, or the only one.
+    const DEFAULTS: &[fn() -> Self];
+
     #[cfg(feature = "text")]
     fn kind() -> crate::Kind;
 
-    /// What it must be, in words.
-    fn expected() -> String;
+    /// Its type, if it has one, and its settings.
+    fn parts(&self) -> (Option<&'static str>, &(dyn Object + 'static));
 
-    /// Errors name keys from the object on.
-    fn from_entries(entries: Entries) -> Result<Self, Error>;
-
-    fn to_entries(&self) -> Entries;
-
-    fn each_unknown(&self, path: &str, each: &mut OnUnknown);
+    fn object_mut(&mut self) -> &mut (dyn Object + 'static);
 }
 
 /// The range gives the most that it may hold.
@@ -36,11 +48,11 @@ impl<T: Nested> SettingType for Vec<T> {
     }
 
     fn write(&self) -> Value {
-        Value::List(self.iter().map(|item| Value::Object(item.to_entries())).collect())
+        Value::List(self.iter().map(write_item).collect())
     }
 
     fn describe(range: &RangeInclusive<f64>) -> String {
-        format!("a list of up to {} items, each {}", range.end(), T::expected())
+        format!("a list of up to {} items, each {}", range.end(), expected::<T>())
     }
 
     fn accepts(value: &Value, range: &RangeInclusive<f64>) -> bool {
@@ -53,7 +65,9 @@ impl<T: Nested> SettingType for Vec<T> {
     }
 
     fn each_unknown(&self, path: &str, each: &mut OnUnknown) {
-        self.iter().enumerate().for_each(|(index, item)| item.each_unknown(&format!("{path}[{index}]."), each));
+        for (index, item) in self.iter().enumerate() {
+            each_unknown(item.parts().1, &format!("{path}[{index}]."), each);
+        }
     }
 }
 
@@ -69,11 +83,11 @@ impl<T: Nested> SettingType for Box<T> {
     }
 
     fn write(&self) -> Value {
-        Value::Object(self.to_entries())
+        write_item::<T>(self)
     }
 
     fn describe(_: &RangeInclusive<f64>) -> String {
-        T::expected()
+        expected::<T>()
     }
 
     fn inner_fault(value: &Value) -> Option<Error> {
@@ -81,36 +95,85 @@ impl<T: Nested> SettingType for Box<T> {
     }
 
     fn each_unknown(&self, path: &str, each: &mut OnUnknown) {
-        T::each_unknown(self, &format!("{path}."), each);
+        each_unknown(self.parts().1, &format!("{path}."), each);
     }
 }
 
+/// What an item must be, in words.
+fn expected<T: Nested>() -> String {
+    match T::TYPES {
+        [] => format!("an object of {}", quoted(&keys_of(T::DEFAULTS[0]().parts().1))),
+        types => format!(r#"an object whose "type" is one of {}"#, quoted(types)),
+    }
+}
+
+/// Errors name keys from the item on.
 fn read_item<T: Nested>(item: &Value) -> Result<T, Error> {
-    match item {
-        Value::Object(entries) => T::from_entries(entries.clone()).map_err(|error| error.within(".")),
-        _ => Err(Error::invalid("", item, T::expected())),
-    }
+    let entries = item.as_object().ok_or_else(|| Error::invalid("", item, expected::<T>()))?;
+    let mut read = T::DEFAULTS[type_among(T::TYPES, entries)?]();
+    fill(read.object_mut(), entries, !T::TYPES.is_empty())?;
+    Ok(read)
 }
 
-/// Sets the known keys of a fresh `S`, and returns the rest beside it.
-pub(crate) fn fill<S: Default>(all: &[Setting<S>], entries: Entries) -> Result<(S, Entries), Error> {
-    let (mut settings, mut unknown) = (S::default(), Entries::new());
-    for (key, value) in entries {
-        match all.iter().find(|setting| setting.key == key) {
-            Some(setting) => setting.set(&mut settings, &value)?,
-            None => unknown.push((key, value)),
+fn write_item<T: Nested>(item: &T) -> Value {
+    let (type_name, object) = item.parts();
+    let defaults = T::DEFAULTS[T::TYPES.iter().position(|name| Some(*name) == type_name).unwrap_or(0)]();
+    write_object(type_name, object, defaults.parts().1)
+}
+
+fn type_among(types: &[&str], entries: &Entries) -> Result<usize, Error> {
+    if types.is_empty() {
+        return Ok(0);
+    }
+    let given = entries.iter().rfind(|(key, _)| key == "type").map_or(&Value::Null, |(_, given)| given);
+    let found = given.as_text().and_then(|name| position_among(types, name));
+    found.ok_or_else(|| Error::invalid(".type", given, format!("one of {}", quoted(types))))
+}
+
+fn fill(object: &mut (dyn Object + 'static), entries: &Entries, is_typed: bool) -> Result<(), Error> {
+    for entry @ (key, value) in entries {
+        match object.settings().iter().find(|setting| setting.key == key) {
+            Some(setting) => setting.set(object, value).map_err(|error| error.within("."))?,
+            None if is_typed && key == "type" => {}
+            None => object.unknown_mut().push(entry.clone()),
         }
     }
-    Ok((settings, unknown))
+    Ok(())
+}
+
+fn write_object(type_name: Option<&str>, object: &(dyn Object + 'static), defaults: &(dyn Object + 'static)) -> Value {
+    let mut entries = Entries::new();
+    if let Some(name) = type_name {
+        entries.push(("type".into(), name.into()));
+    }
+    add_changes(&mut entries, object, defaults, object.settings());
+    entries.extend_from_slice(object.unknown());
+    Value::Object(entries)
+}
+
+fn each_unknown(object: &dyn Object, path: &str, each: &mut OnUnknown) {
+    let known = keys_of(object);
+    object.unknown().iter().for_each(|(key, _)| each(path, key, &known));
+}
+
+fn keys_of(object: &dyn Object) -> Vec<&'static str> {
+    object.settings().iter().map(|setting| setting.key).collect()
+}
+
+fn add_changes<S: ?Sized>(entries: &mut Entries, settings: &S, defaults: &S, all: &[Setting<S>]) {
+    for setting in all {
+        let value = setting.get(settings);
+        if value != setting.get(defaults) {
+            entries.push((setting.key.into(), value));
+        }
+    }
 }
 
 /// What differs from the defaults.
 pub(crate) fn changed<S: Default>(settings: &S, all: &[Setting<S>]) -> impl Iterator<Item = (String, Value)> {
-    let defaults = S::default();
-    all.iter().filter_map(move |setting| {
-        let value = setting.get(settings);
-        (value != setting.get(&defaults)).then(|| (setting.key.into(), value))
-    })
+    let mut entries = Entries::new();
+    add_changes(&mut entries, settings, &S::default(), all);
+    entries.into_iter()
 }
 
 /// Declares an enum whose variants each hold the settings struct of the same name, which has a field `unknown`.
@@ -139,33 +202,20 @@ macro_rules! declare_kinds {
         }
 
         impl $crate::settings::nested::Nested for $name {
+            const TYPES: &[&str] = &[$($written),+];
+            const DEFAULTS: &[fn() -> Self] = &[$(|| Self::$variant(Default::default())),+];
+
             #[cfg(feature = "text")]
             fn kind() -> $crate::Kind {
                 $crate::Kind::Typed(vec![$($crate::Field::of_type($written, concat!($($help),+), $variant::kind())),+])
             }
 
-            fn expected() -> String {
-                format!(r#"an object whose "type" is one of {}"#, [$(concat!('"', $written, '"')),+].join(", "))
+            fn parts(&self) -> (Option<&'static str>, &(dyn $crate::settings::nested::Object + 'static)) {
+                (Some(self.type_name()), match self { $(Self::$variant(settings) => settings,)+ })
             }
 
-            fn from_entries(mut entries: $crate::Entries) -> Result<Self, $crate::Error> {
-                let kind = entries.extract_if(.., |(key, _)| key == "type").last();
-                let kind = kind.map_or($crate::Value::Null, |(_, kind)| kind);
-                $(if kind.as_text().is_some_and(|kind| kind.trim().eq_ignore_ascii_case($written)) {
-                    return $variant::from_entries(entries).map(Self::$variant);
-                })+
-                let expected = format!("one of {}", [$(concat!('"', $written, '"')),+].join(", "));
-                Err($crate::Error::invalid("type", &kind, expected))
-            }
-
-            fn to_entries(&self) -> $crate::Entries {
-                let mut entries = vec![("type".into(), self.type_name().into())];
-                match self { $(Self::$variant(settings) => entries.extend(settings.to_entries()),)+ }
-                entries
-            }
-
-            fn each_unknown(&self, path: &str, each: &mut $crate::settings::nested::OnUnknown) {
-                match self { $(Self::$variant(settings) => settings.each_unknown(path, each),)+ }
+            fn object_mut(&mut self) -> &mut (dyn $crate::settings::nested::Object + 'static) {
+                match self { $(Self::$variant(settings) => settings,)+ }
             }
         }
     };
@@ -175,29 +225,34 @@ pub(crate) use declare_kinds;
 /// The same for one settings struct, which has no `type`.
 macro_rules! declare_nested {
     ($name:ident) => {
+        impl $crate::settings::nested::Object for $name {
+            fn settings(&self) -> &'static [$crate::Setting<dyn $crate::settings::nested::Object>] {
+                const { &Self::table() }
+            }
+
+            fn unknown(&self) -> &$crate::Entries {
+                &self.unknown
+            }
+
+            fn unknown_mut(&mut self) -> &mut $crate::Entries {
+                &mut self.unknown
+            }
+        }
+
         impl $crate::settings::nested::Nested for $name {
+            const DEFAULTS: &[fn() -> Self] = &[Self::default];
+
             #[cfg(feature = "text")]
             fn kind() -> $crate::Kind {
                 $crate::Kind::Object(Self::ALL.iter().map($crate::Setting::field).collect())
             }
 
-            fn expected() -> String {
-                let keys: Vec<_> = Self::ALL.iter().map(|setting| format!("\"{}\"", setting.key)).collect();
-                format!("an object of {}", keys.join(", "))
+            fn parts(&self) -> (Option<&'static str>, &(dyn $crate::settings::nested::Object + 'static)) {
+                (None, self)
             }
 
-            fn from_entries(entries: $crate::Entries) -> Result<Self, $crate::Error> {
-                $crate::settings::nested::fill(Self::ALL, entries)
-                    .map(|(settings, unknown)| Self { unknown, ..settings })
-            }
-
-            fn to_entries(&self) -> $crate::Entries {
-                $crate::settings::nested::changed(self, Self::ALL).chain(self.unknown.iter().cloned()).collect()
-            }
-
-            fn each_unknown(&self, path: &str, each: &mut $crate::settings::nested::OnUnknown) {
-                let known: Vec<_> = Self::ALL.iter().map(|setting| setting.key).collect();
-                self.unknown.iter().for_each(|(key, _)| each(path, key, &known));
+            fn object_mut(&mut self) -> &mut (dyn $crate::settings::nested::Object + 'static) {
+                self
             }
         }
     };
