@@ -67,7 +67,7 @@ impl fmt::Display for Value {
                 write!(out, "{}Infinity", if *number < 0.0 { "-" } else { "" })
             }
             Self::Number(number) if *number != 0.0 && !(1e-6..1e15).contains(&number.abs()) => {
-                write!(out, "{number:e}")
+                write!(out, "{:e}", *number)
             }
             Self::Number(number) => write!(out, "{number}"),
             Self::Text(text) => write!(out, "\"{}\"", printable(text)),

@@ -85,7 +85,7 @@ impl Item<'_> {
 }
 
 /// Hands over the live sprites among `records`, last first.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn project<S: Simd>(
     simd: S,
     records: &[Record],

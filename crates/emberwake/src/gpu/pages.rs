@@ -29,6 +29,8 @@ pub(super) struct Pages {
     pub slots: Vec<Slot>,
     /// The plates' numbers, page by page.
     pub order: Vec<usize>,
+    /// The same under their heights. Each type that is sorted brings code of its own, and others sort this one.
+    ranks: Vec<u64>,
     pub size: [u32; 2],
     pub count: u32,
 }
@@ -45,9 +47,11 @@ impl Pages {
             corner: [0; 2],
             area: plate.area.within(room),
         }));
+        self.ranks.clear();
+        self.ranks.extend(self.slots.iter().zip(0..).map(|(slot, plate)| u64::from(!slot.area.size[1]) << 32 | plate));
+        self.ranks.sort_unstable();
         self.order.clear();
-        self.order.extend(0..self.slots.len());
-        self.order.sort_unstable_by_key(|plate| (!self.slots[*plate].area.size[1], *plate));
+        self.order.extend(self.ranks.iter().map(|rank| *rank as u32 as usize));
 
         let pixels: u64 = self.slots.iter().map(|slot| slot.area.pixels()).sum();
         let square = ((pixels + pixels / 2).isqrt().min(USUAL_SIDE.into()) as u32).min(largest_side);

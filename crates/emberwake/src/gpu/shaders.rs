@@ -90,7 +90,7 @@ fn is_between_words(letter: char) -> bool {
 /// The functions, and whatever else is declared at the start of a line.
 fn declared_in(source: &str) -> impl Iterator<Item = &str> {
     source.lines().filter_map(|line| {
-        let line = if line.starts_with("@group") { &line[line.find("var ")?..] } else { line };
+        let line = if line.starts_with("@group") { line.rsplit(')').next()?.trim_start() } else { line };
         let other = || ["const ", "struct ", "var ", "var<private> "].iter().find_map(|start| line.strip_prefix(start));
         line.trim_start().strip_prefix("fn ").or_else(other)?.trim_start().split(is_between_words).next()
     })

@@ -28,7 +28,7 @@ pub(crate) struct Look<S: Simd> {
 }
 
 impl<S: Simd> Look<S> {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn of(records: &RecordLanes<S>, motion: &Motion<S>, style: &Style) -> Self {
         let life = motion.age + motion.life_left;
         let (fade, spent) = (motion.life_left / life, motion.age / life);

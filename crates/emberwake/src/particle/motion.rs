@@ -92,7 +92,8 @@ pub(crate) fn own_clock<S: Simd>(style: &Style, age: S::f32s, life: S::f32s) -> 
 }
 
 impl<S: Simd> Flight<S> {
-    #[inline(always)]
+    // WebAssembly needs no inlining to keep its instruction set, and one copy is a smaller download.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn of(start: Vector<S>, velocity: Vector<S>, time: S::f32s, style: &Style, centre: Vec3) -> Self {
         let (simd, (slowing, coast, fall)) = (time.token(), under_drag::<S>(time, style.drag));
         let (mut position, mut velocity) =

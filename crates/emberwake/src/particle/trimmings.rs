@@ -82,7 +82,7 @@ impl Trimmings {
     }
 
     /// `N` columns from `first` on, at each share of a life, and the last one's slope there. There must be curves.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn read<S: Simd, const N: usize>(&self, first: usize, spent: S::f32s) -> ([S::f32s; N], S::f32s) {
         let place = spent.max_precise(0.0).min(1.0) * STRETCHES as f32;
         let stretch = place.floor().min((STRETCHES - 1) as f32);

@@ -98,7 +98,7 @@ impl<'a, S: Simd> Sections<'a, S> {
 
     /// If the segment between two rows is so short that its edges cross, which would draw a sliver twice, the first takes
     /// the second's side.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn unfold(&mut self, row: usize, neighbour: usize, margin: f32, sight: &Sight) {
         let (centre, side) = (self.row(row).get3(CENTRE), self.row(neighbour).get3(SIDE));
         let (travel, margin) = (self.row(neighbour).get3(CENTRE) - centre, margin * sight.divisor_at(centre));

@@ -23,9 +23,19 @@ pub(super) const INDEX: usize = 8;
 /// A number for each column.
 pub(super) type Point = [f32; INDEX + 1];
 
-/// Runs `$body` for the first `$count` columns and for [`INDEX`]. It is unrolled, so that each column is a constant.
+/// Runs `$body` for the first `$count` columns and for [`INDEX`]. It is unrolled, so that each column is a constant,
+/// except in WebAssembly, which is downloaded.
 macro_rules! for_columns {
     ($count:expr, $column:ident => $body:expr) => {{
+        #[cfg(target_arch = "wasm32")]
+        for column in 0..=$count {
+            let $column = if column == $count { $crate::ribbon::table::INDEX } else { column };
+            $body;
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        for_columns!(@unrolled $count, $column => $body);
+    }};
+    (@unrolled $count:expr, $column:ident => $body:expr) => {{
         for_columns!(@each $column => $body; 0, 1, 2, 3, $crate::ribbon::table::INDEX);
         if $count > $crate::ribbon::table::DISTANCE {
             for_columns!(@each $column => $body; 4);
