@@ -1,5 +1,5 @@
 // The WebAssembly is inlined as LZMA, which is a quarter smaller than what gzip makes of it. Browsers decompress only
-// asynchronously, and a library's decoder would cost a good part of that gain.
+// asynchronously, and a library's decoder (lzma1) is 13 KB gzipped, which the download has no room for.
 
 const HEADER_BYTES = 13;
 

@@ -1,5 +1,6 @@
 // The engine's copies of a game's pictures. Each is read once, and freed when the game lets go of it.
 
+import { PICTURE_SIDE } from "./generated/constants.js";
 import type { Picture } from "./types.js";
 import { checked, sendBytes, wasm } from "./wasm.js";
 
@@ -24,6 +25,9 @@ export function pictureId(picture: Picture, key: string): number {
     throw new TypeError(`${key} must be an image, a canvas, image data or a picture's name`);
   }
   if (!(width >= 1 && height >= 1)) throw new RangeError(`${key} has no pixels: wait until it has loaded`);
+  if (Math.max(width, height) > PICTURE_SIDE) {
+    throw new RangeError(`${key} is ${width} × ${height} px, but must be at most ${PICTURE_SIDE} px a side`);
+  }
   const known = copies.get(picture);
   if (known?.width === width && known.height === height) return known.id;
 

@@ -1,5 +1,6 @@
 // Starts the engine, and carries numbers, text and errors between it and JavaScript.
 
+import { fromColumns } from "./columns.js";
 import type { Exports, SoftwareExports } from "./exports.js";
 import { POWERS_OF_FIVE_AT } from "./generated/addresses.js";
 import { MEMORY_PAGES, PACKED, SIZE } from "./generated/engine.js";
@@ -36,6 +37,8 @@ const host = {
     else if (topic <= 2) failure ??= new (topic === 1 ? TypeError : RangeError)(text);
     else inbox.wanted.push({ name: text, isShader: topic === 4 });
   },
+  spell: (number: number, digits: number, at: number, room: number): number =>
+    encoder.encodeInto(`${Number(number.toPrecision(digits))}`, bytesAt(at, room)).written,
   receive: (at: number, count: number): void => inbox.receive(floatsAt(at, count)),
 };
 
@@ -57,7 +60,7 @@ function importsOf(owner: () => object): WebAssembly.ModuleImports {
 const drawing = importsOf(() => callee);
 const imports = { env: { memory }, host: importsOf(() => host), device: drawing, canvas: drawing };
 
-export const engine = new WebAssembly.Module(unpack(PACKED, SIZE));
+export const engine = new WebAssembly.Module(fromColumns(unpack(PACKED, SIZE)));
 export const wasm = new WebAssembly.Instance(engine, imports).exports as unknown as Exports;
 const powers = powersOfFive();
 if (POWERS_OF_FIVE_AT > 0) bytesAt(POWERS_OF_FIVE_AT, powers.length).set(powers);
@@ -65,8 +68,8 @@ const numbersAt = wasm.start();
 let numbersView = floatsAt(numbersAt, 32);
 
 /** The software renderer is cut from the same program, and runs in the engine's memory. */
-export async function startSoftware(program: Uint8Array<ArrayBuffer>): Promise<SoftwareExports> {
-  const module = await WebAssembly.compile(program);
+export async function startSoftware(packed: string, size: number): Promise<SoftwareExports> {
+  const module = await WebAssembly.compile(fromColumns(unpack(packed, size)));
   // Starting it sets the program's static data to its first values again.
   const statics = bytesAt(0, wasm.__heap_base.value).slice();
   const { exports } = new WebAssembly.Instance(module, imports);
@@ -107,10 +110,15 @@ export function textAt(at: number, length: number): string {
 }
 
 export function sendBytes(bytes: ArrayLike<number>): void {
-  bytesAt(wasm.reserve_bytes(bytes.length), bytes.length).set(bytes);
+  reserve(bytes.length).set(bytes);
 }
 
 export function pushText(text: string): void {
-  const room = 3 * text.length;
-  wasm.push_text(encoder.encodeInto(text, bytesAt(wasm.reserve_bytes(room), room)).written);
+  wasm.push_text(encoder.encodeInto(text, reserve(3 * text.length)).written);
+}
+
+function reserve(length: number): Uint8Array {
+  const at = length < 2 ** 31 ? wasm.reserve_bytes(length) : 0;
+  if (at === 0) throw new RangeError(`there is no memory for ${length} bytes of a picture or a text`);
+  return bytesAt(at, length);
 }

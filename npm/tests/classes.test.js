@@ -363,3 +363,31 @@ test("a minute in one update leaves a steady stream", async () => {
   });
   assert.deepEqual(counts, [50, 50, 50]);
 });
+
+test("`softness` warns that it has no effect", async () => {
+  await play(() => void burst(80, 60, { softness: 10 }), [/softness: it has no effect/]);
+});
+
+// It comes last, since it uses up the warnings.
+test("no argument traps or hangs the engine", async () => {
+  const seen = await page.evaluate(async () => {
+    const { abuse } = await import("/hardship.js");
+    const play = (thing) => {
+      thing.streamParticles?.();
+      thing.update(150);
+      thing.draw(app.renderer);
+      app.renderer.flush();
+    };
+    const faults = [
+      [(settings) => new ew.ParticleEmitter(0, 0, settings), ["image", "width", "referenceSpace", "onComplete"]],
+      [(options) => new ew.Trail(options), ["target", "tint", "width", "opacity"]],
+      [(options) => new ew.Trail3d(0, 0, options), ["target", "texture"]],
+      [(options) => new ew.Effect(0, 0, { settings: {} }, options), ["onComplete"]],
+    ].flatMap(([make, keys]) => abuse(make, keys, me.Renderable, play));
+    clear();
+    burst(80, 60, { tint: "#f00" });
+    step();
+    return [faults, shot().at(80, 60)];
+  });
+  assert.deepEqual(seen, [[], [255, 0, 0]]);
+});

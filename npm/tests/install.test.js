@@ -41,7 +41,7 @@ test("an import map plays every sample", async (t) => {
   await playEverywhere(t, `${(await serve(root)).url}/mapped.html`);
 });
 
-test("the download does not grow, and only a game on the Canvas renderer fetches the software renderer", async () => {
+test("a game on a GPU downloads under 200 KB, and only a game on the Canvas renderer fetches the software renderer", async () => {
   for (const renderer of RENDERERS) {
     const { url, served } = await serve(root);
     const page = await open(browser, `${url}/mapped.html?renderer=${renderer}`);
@@ -49,7 +49,7 @@ test("the download does not grow, and only a game on the Canvas renderer fetches
     await page.close();
     const ours = served.filter((path) => path.includes(join("node_modules", "emberwake")));
     const bytes = ours.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
-    assert.ok(bytes < (renderer === "CANVAS" ? 450_000 : 270_000), `${renderer} downloads ${bytes} bytes gzipped`);
+    assert.ok(bytes < (renderer === "CANVAS" ? 330_000 : 200_000), `${renderer} downloads ${bytes} bytes gzipped`);
     assert.equal(
       ours.some((path) => path.endsWith("software.js")),
       renderer === "CANVAS",

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { abuse } from "./pages/hardship.js";
 import { launch, open } from "./support/browser.js";
 import { makeProject, serve } from "./support/project.js";
 
@@ -140,4 +141,24 @@ test("a canvas of its own comes back after a lost context", async () => {
     return [before, look()];
   });
   assert.deepEqual(seen, ["255,0,0,255", "255,0,0,255"]);
+});
+
+test("under Node, no argument traps or hangs the engine, and a refusal prints its number", (t) => {
+  t.mock.method(console, "warn", () => {});
+  const play = (thing) => {
+    thing.stream?.();
+    thing.update(150);
+    thing.particles();
+  };
+  const keys = ["image", "seed", "totalParticles", "maxLife", "tint", "forces", "length", "widthCurve"];
+  const faults = [
+    ...abuse((settings) => new Emitter(settings), keys, Object, play),
+    ...abuse((settings) => new Trail(settings, true), keys, Object, play),
+    ...abuse((options) => new Effect(presets.fireworks, options), ["seed", "images", "shaders"], Object, play),
+  ];
+  assert.deepEqual(faults, []);
+  let doubling = [];
+  for (let level = 0; level < 60; level++) doubling = [doubling, doubling];
+  assert.throws(() => new Effect({ layers: doubling }), /larger than the limit of 4 MiB/);
+  assert.throws(() => new Emitter({ bounce: -0.1 }), /bounce is -0\.1, but must be a number from 0 to /);
 });

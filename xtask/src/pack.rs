@@ -12,10 +12,13 @@ use lzma_rust2::{LzmaOptions, LzmaWriter};
 
 use crate::{Outcome, WASM, cargo, npm, root, run, system};
 
-/// Optimising for size leaves the short loops of SIMD code rolled up, and trails then take twice as long. Inlining little
-/// gives nearly as small a download.
-const COMPILER_FLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=--import-memory \
-    -Cllvm-args=-inline-threshold=25 -Cllvm-args=-inlinehint-threshold=150";
+/// Optimising for size leaves the short loops of SIMD code rolled up, and trails then take ten times as long. So it
+/// optimises for speed, but inlines little and copies no other loop.
+const COMPILER_FLAGS: &str =
+    "-Ctarget-feature=+simd128 -Clink-arg=--import-memory -Cno-vectorize-loops -Cno-vectorize-slp";
+const LLVM_FLAGS: &str = "-inline-threshold=25 -inlinehint-threshold=150 -unroll-full-max-count=12 \
+    -unroll-runtime=false -unroll-allow-partial=false -unroll-allow-peeling=false \
+    -rotation-max-header-size=3 -disable-licm-promotion -disable-machine-licm";
 /// The stack, the static data and a little heap.
 const MEMORY_PAGES: u32 = 32;
 
@@ -28,11 +31,16 @@ pub fn build() -> Result<PathBuf, String> {
     // The whole workspace's features, so that what the tests have built is not compiled again.
     run(&mut cargo(".", "build --locked --workspace --example generate"))?;
     run(Command::new(programs.join("examples/generate")).arg(&generated))?;
-    let flags = format!("{COMPILER_FLAGS} -Clink-arg=--initial-memory={}", MEMORY_PAGES << 16);
-    run(cargo(".", &format!("build --locked -p emberwake-web --profile web --target {WASM}")).env("RUSTFLAGS", flags))?;
-    run(Command::new("node")
-        .arg(package.join("build/split.js"))
-        .arg(target.join(WASM).join("web/emberwake_web.wasm")))?;
+    let program = target.join(WASM).join("web/emberwake_web.wasm");
+    let mut flags: Vec<String> = COMPILER_FLAGS.split(' ').map(String::from).collect();
+    flags.extend([
+        format!("-Cllvm-args={LLVM_FLAGS}"),
+        format!("-Clink-arg=--initial-memory={}", MEMORY_PAGES << 16),
+        format!("-Clink-arg=--Map={}", program.with_extension("map").display()),
+    ]);
+    let mut compile = cargo(".", &format!("build --locked -p emberwake-web --profile web --target {WASM}"));
+    run(compile.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))?;
+    run(Command::new("node").arg(package.join("build/split.js")).arg(program))?;
 
     let prepared = ["engine", "software"]
         .into_iter()
@@ -60,9 +68,9 @@ pub fn test() -> Outcome {
     run(Command::new("node").args(["--test", "--test-concurrency=1"]).args(tests).env("EMBERWAKE_TARBALL", tarball))
 }
 
-/// Writes NAME.wasm as NAME.ts, in the form that `npm/src/lzma.ts` reads.
+/// Writes NAME.columns as NAME.ts, in the form that `npm/src/lzma.ts` reads.
 fn inline(name: &Path) -> io::Result<()> {
-    let program = fs::read(name.with_extension("wasm"))?;
+    let program = fs::read(name.with_extension("columns"))?;
     // Instructions have no alignment.
     let options = LzmaOptions { pb: 0, nice_len: 273, dict_size: 1 << 21, ..LzmaOptions::with_preset(9) };
     let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(program.len() as u64))?;

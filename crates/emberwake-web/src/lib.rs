@@ -21,6 +21,7 @@ macro_rules! exports {
 mod camera;
 mod canvas;
 mod controls;
+mod decimals;
 mod gpu;
 mod host;
 mod making;
@@ -52,6 +53,10 @@ struct Engine {
     software: Option<Box<software::Software>>,
 }
 
+/// It is a smaller download than the standard library's.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 thread_local! {
     static ENGINE: RefCell<Engine> = RefCell::default();
 }
@@ -63,8 +68,11 @@ exports! {
         engine.numbers.as_mut_ptr()
     }
 
-    /// Makes `bytes` this long, and returns where it lies.
+    /// Makes `bytes` this long, and returns where it lies, or null if there is no memory for that.
     fn reserve_bytes(engine, length: usize) -> *mut u8 {
+        if engine.bytes.try_reserve(length.saturating_sub(engine.bytes.len())).is_err() {
+            return std::ptr::null_mut();
+        }
         engine.bytes.resize(length, 0);
         engine.bytes.as_mut_ptr()
     }

@@ -36,9 +36,12 @@ exports! {
     fn read_draft(engine, warns: u32) -> u32 {
         let Some(loaded) = host::accept(Effect::from_value(engine.values.pop())) else { return 0 };
         // An emitter itself warns of a minimum that it lowers.
-        let is_news = |warning: &&Warning| warns != 0 && !warning.message.contains("is above max");
+        let is_news = |warning: &&Warning| warns != 0 && !warning.message.ends_with("; set both");
         loaded.warnings.iter().filter(is_news).for_each(|warning| log::warn!("{warning}"));
         for layer in &loaded.effect.layers {
+            if layer.settings.emitter().map(|it| it.softness).or(layer.settings.trail().map(|it| it.softness)) > Some(0.0) {
+                log::warn!("softness: it has no effect here, since the npm package cannot read a game's depth buffer");
+            }
             layer.image.iter().chain(&layer.shape_image).for_each(|name| host::tell(Topic::WantedPicture, name));
             layer.shader.iter().for_each(|name| host::tell(Topic::WantedShader, name));
         }

@@ -1,5 +1,4 @@
 import type { SoftwareExports } from "../exports.js";
-import { unpack } from "../lzma.js";
 import { startSoftware, warn } from "../wasm.js";
 
 export let software: SoftwareExports | undefined;
@@ -13,7 +12,7 @@ let loading: Promise<void> | undefined;
  */
 export function loadSoftwareRenderer(): Promise<void> {
   loading ??= import("../generated/software.js").then(async ({ PACKED, SIZE }) => {
-    software = await startSoftware(unpack(PACKED, SIZE));
+    software = await startSoftware(PACKED, SIZE);
   });
   return loading;
 }

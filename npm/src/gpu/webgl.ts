@@ -209,17 +209,9 @@ export class WebGLDevice extends Device {
     this.#bind(INTEGER_UNIT, this.#surfaces.get(blurred)?.texture);
   }
 
-  draw(
-    key: number,
-    plain: number,
-    blend: number,
-    isTested: number,
-    indices: number,
-    first: number,
-    count: number,
-  ): void {
+  draw(key: number, plain: number, blend: number, tests: number, indices: number, first: number, count: number): void {
     const [gl, program] = [this.#gl, this.#programs.get(key) ?? this.#programs.get(plain)];
-    this.#use(program as Program, blend, isTested !== 0 && this.#testsDepth, first);
+    this.#use(program as Program, blend, tests !== 0 && this.#testsDepth, first);
     gl.drawElementsInstanced(gl.TRIANGLES, indices, gl.UNSIGNED_SHORT, 0, count);
   }
 

@@ -192,17 +192,9 @@ export class WebGPUDevice extends Device {
     this.#pass.setBindGroup(2, pair(this.#backdrop, NO_SURFACE));
   }
 
-  draw(
-    key: number,
-    plain: number,
-    blend: number,
-    isTested: number,
-    indices: number,
-    first: number,
-    count: number,
-  ): void {
-    let pipeline = this.#pipelines.get(key, this.#target, blend, isTested !== 0);
-    if (pipeline === null) pipeline = this.#pipelines.get(plain, this.#target, blend, isTested !== 0);
+  draw(key: number, plain: number, blend: number, tests: number, indices: number, first: number, count: number): void {
+    let pipeline = this.#pipelines.get(key, this.#target, blend, tests !== 0);
+    if (pipeline === null) pipeline = this.#pipelines.get(plain, this.#target, blend, tests !== 0);
     if (!pipeline) return;
     this.#pass.setPipeline(pipeline);
     this.#pass.drawIndexed(indices, count, 0, 0, first);

@@ -3,6 +3,7 @@ import { EMITTER_DEFAULTS } from "../generated/settings.js";
 import { Handle } from "../handle.js";
 import { layerRecipe, type Recipe, reset, templateFor } from "../recipes.js";
 import type { EmitterSettings, Particle, ParticleEvent } from "../types.js";
+import { owned } from "../values.js";
 import { checked, numbers, warn, wasm } from "../wasm.js";
 import {
   BLEND_MODE,
@@ -206,7 +207,7 @@ export class ParticleEmitter extends EngineRenderable {
     const value = given ?? ParticleEmitterSettings[key];
     this[SYNC]();
     if (values[key] === value && !Array.isArray(value)) return true;
-    const changed = { ...values, [key]: Array.isArray(value) ? [...value] : value };
+    const changed = { ...values, [key]: owned(value) };
     const isAim = (key === "angle" || key === "elevation") && typeof value === "number";
     const isForEngine = key in EMITTER_DEFAULTS || key === "image" || key === "shapeImage";
     if (isAim) checked(wasm.aim(node, changed.angle, changed.elevation));
@@ -247,7 +248,7 @@ function filled(given: Partial<Settings>): Settings {
   const values: Record<string, unknown> = { ...ParticleEmitterSettings };
   if (values.filter === "linear" && game?.renderer?.getDefaultTextureFilter() === "nearest") values.filter = "nearest";
   for (const [key, value] of Object.entries(given)) {
-    if (value !== undefined && value !== null) values[key] = Array.isArray(value) ? [...value] : value;
+    if (value !== undefined && value !== null) values[key] = owned(value);
   }
   return values as unknown as Settings;
 }

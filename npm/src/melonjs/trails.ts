@@ -3,7 +3,7 @@ import { TRAIL_DEFAULTS } from "../generated/settings.js";
 import { Handle } from "../handle.js";
 import { layerRecipe, reset, templateFor } from "../recipes.js";
 import type { Axes, Color, TrailSettings } from "../types.js";
-import { push, toValue } from "../values.js";
+import { owned, push, toValue } from "../values.js";
 import { checked, numbers, warn, wasm } from "../wasm.js";
 import {
   BLEND_MODE,
@@ -50,7 +50,7 @@ export abstract class Ribbon extends EngineRenderable {
   constructor(x: number, y: number, type: "trail" | "trail3d", { target, ...options }: TrailOptions) {
     const { widthStart, widthEnd, widthCurve, opacity, blendMode, tint } = options;
     const curve = Array.isArray(widthCurve) && widthCurve.length > 0 ? widthCurve : TRAIL_DEFAULTS.widthCurve;
-    const own = { ...options, widthCurve: [...curve], opacity: undefined };
+    const own = { ...options, widthCurve: owned(curve), opacity: undefined };
     const isByAge = typeof widthStart === "number" || typeof widthEnd === "number";
     const width = isByAge ? Math.max(widthStart ?? TRAIL_DEFAULTS.width, widthEnd ?? 0) : options.width;
     super(x, y, width ?? TRAIL_DEFAULTS.width, 1, new Handle(templateFor(layerRecipe(type, own, findLoaded))), false);
@@ -102,7 +102,8 @@ export abstract class Ribbon extends EngineRenderable {
   }
 
   set widthCurve(curve: number[]) {
-    this[CHANGE]({ widthCurve: toValue(curve) as number[] });
+    if (!Array.isArray(curve)) throw new TypeError("widthCurve must be a list of numbers");
+    this[CHANGE]({ widthCurve: owned(curve) });
     this.#widthCurve = curve;
   }
 
@@ -166,7 +167,7 @@ export abstract class Ribbon extends EngineRenderable {
 
   #takeCurve(): void {
     try {
-      this[CHANGE]({ widthCurve: [...this.#widthCurve] });
+      this[CHANGE]({ widthCurve: owned(this.#widthCurve) });
     } catch (error) {
       warn(`a change to a trail was ignored: ${error}`);
       this.#widthCurve = [...(this[OPTIONS].widthCurve as number[])];

@@ -5,7 +5,7 @@ mod settings;
 
 use std::{error::Error, fmt::Write, fs, path::PathBuf};
 
-use emberwake::{Effect, gpu};
+use emberwake::{Effect, gpu, limits};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: generate FOLDER")?);
@@ -16,15 +16,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     )) {
         return Err("npm/package.json and Cargo.toml give different versions".into());
     }
-    let layout = format!(
-        "export const WIDTH = {};\nexport const LAYER_ROWS = {};\nexport const NESTING = {};\n",
-        gpu::WIDTH,
-        gpu::LAYER_ROWS,
-        emberwake::limits::NESTING,
-    );
+    let constants = [
+        ("WIDTH", gpu::WIDTH as usize),
+        ("LAYER_ROWS", gpu::LAYER_ROWS as usize),
+        ("NESTING", limits::NESTING),
+        ("FILE_BYTES", limits::FILE_BYTES),
+        ("PICTURE_SIDE", limits::PICTURE_SIDE as usize),
+    ];
+    let constants = constants.map(|(name, value)| format!("export const {name} = {value};\n")).concat();
     fs::create_dir_all(&folder)?;
     for (name, text) in [
-        ("constants.ts", layout),
+        ("constants.ts", constants),
         ("glsl.json", glsl::programs()?),
         ("settings.ts", settings::module()),
         ("presets.ts", presets()?),
