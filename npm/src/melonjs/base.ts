@@ -85,7 +85,8 @@ export abstract class EngineRenderable extends Renderable {
   }
 
   override set inViewport(value: boolean) {
-    super.inViewport = value;
+    // A store through `super` is never optimised, and containers set this in every update.
+    if (value !== super.inViewport) super.inViewport = value;
   }
 
   /** Advances it by `dt` milliseconds, and returns whether it needs drawing. */
