@@ -96,9 +96,10 @@ fn memory_stays_flat_while_effects_come_and_go() {
         peaks
     };
     let peaks: Vec<_> = (0..STRETCHES).map(&mut peaks_of_stretch).collect();
-    for measure in 0..3 {
+    // A texture comes in eight sizes to an octave, and a rare crowd may take it to the next.
+    for (measure, slack) in [20, 8, 8].into_iter().enumerate() {
         let most = |stretches: &[[usize; 3]]| stretches.iter().map(|peaks| peaks[measure]).max().unwrap();
         let (early, late) = (most(&peaks[..3]), most(&peaks[3..]));
-        assert!(early > 0 && late <= early + early / 20, "{peaks:?}");
+        assert!(early > 0 && late <= early + early / slack, "{peaks:?}");
     }
 }
