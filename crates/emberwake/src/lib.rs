@@ -39,6 +39,7 @@ mod lanes;
 pub mod limits;
 mod particle;
 mod physics;
+mod prefetch;
 mod ramp;
 mod ribbon;
 mod scene;

@@ -1,7 +1,7 @@
 //! An emitter's passage through time.
 
 use super::{Emitter, Phase, extras::Extras, stream::Walk};
-use crate::{Contact, Time, error::warn_once, limits, particle::Births, physics::Sweep, time::Stamp};
+use crate::{Contact, Time, error::warn_once, limits, particle::Births, physics::Sweep, prefetch, time::Stamp};
 
 /// Ticks after which an emitter that was never started has probably been forgotten.
 const PATIENCE: u64 = 60;
@@ -53,6 +53,7 @@ impl Emitter {
 
     #[inline]
     pub(crate) fn advance(&mut self, dt: Time, game: Option<&mut Sweep>) -> Update {
+        prefetch::ahead_of(self, 2);
         self.clock = self.clock + dt;
         let births_before = self.births;
         let completed = if self.extras.is_some() || game.is_some() {
@@ -109,6 +110,7 @@ impl Emitter {
 
     #[inline]
     fn launch_batches(&mut self, to: u64, end: u64, dt: Time, mut extras: Option<&mut Extras>) {
+        self.store.expect_births();
         let mut schedule = self.recipe.schedule;
         let thinned = extras
             .as_deref()

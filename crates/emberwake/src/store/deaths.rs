@@ -84,6 +84,11 @@ impl Deaths {
         }
     }
 
+    #[inline]
+    pub fn expect_more(&self) {
+        self.soon.expect_more();
+    }
+
     /// Prepares for deaths no later than `latest`, which will bring the total to `population`.
     #[inline]
     pub fn make_room(&mut self, now: Stamp, latest: Stamp, population: usize) {

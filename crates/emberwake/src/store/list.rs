@@ -4,32 +4,35 @@
 //! ticks, and until those run out a step needs only the counts.
 
 use super::keep_unpredictably;
-use crate::time::Stamp;
+use crate::{prefetch, time::Stamp};
 
-const TICKS_COUNTED: usize = 16;
+const TICKS_COUNTED: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(super) struct List {
     deaths: Vec<Stamp>,
     /// How many of them have been expired, but not yet removed.
-    passed: usize,
+    passed: u32,
+    /// How many of the counts that includes.
+    ticks_passed: u8,
     /// None is earlier.
     earliest: Stamp,
-    /// How many come after the tick before, up to and including each tick from `first_counted` on.
-    by_tick: [u32; TICKS_COUNTED],
+    /// How many come after the tick before, up to and including each tick from `first_counted` on. A count that reaches
+    /// the most that it holds says only that there are many.
+    by_tick: [u8; TICKS_COUNTED],
     first_counted: u64,
 }
 
 impl Default for List {
     fn default() -> Self {
-        Self { deaths: Vec::new(), passed: 0, earliest: Stamp::NEVER, by_tick: [0; _], first_counted: 0 }
+        Self { deaths: Vec::new(), passed: 0, ticks_passed: 0, earliest: Stamp::NEVER, by_tick: [0; _], first_counted: 0 }
     }
 }
 
 impl List {
     #[inline]
     pub fn len(&self) -> usize {
-        self.deaths.len() - self.passed
+        self.deaths.len() - self.passed as usize
     }
 
     pub fn capacity(&self) -> usize {
@@ -62,9 +65,14 @@ impl List {
         if self.deaths.capacity() < population {
             self.deaths.reserve_exact((population + population / 3).saturating_sub(self.deaths.len()));
         }
-        if self.deaths.capacity() < population + self.passed {
+        if self.deaths.capacity() < population + self.passed as usize {
             self.scan(now);
         }
+    }
+
+    #[inline]
+    pub fn expect_more(&self) {
+        prefetch::end_of(&self.deaths);
     }
 
     #[inline]
@@ -78,14 +86,17 @@ impl List {
         if now < self.earliest {
             return;
         }
-        match now.tick().wrapping_sub(self.first_counted) {
-            ticks if ticks < TICKS_COUNTED as u64 && now.fraction() == 0 => {
-                let due =
-                    self.by_tick.iter().zip(0_u32..).map(|(count, tick)| if tick <= ticks as u32 { *count } else { 0 });
-                self.passed = due.sum::<u32>() as usize;
-            }
-            _ => self.scan(now),
+        let ticks = now.tick().wrapping_sub(self.first_counted);
+        if ticks >= TICKS_COUNTED as u64 || now.fraction() != 0 {
+            return self.scan(now);
         }
+        for tick in usize::from(self.ticks_passed)..=ticks as usize {
+            if self.by_tick[tick] == u8::MAX {
+                return self.scan(now);
+            }
+            self.passed += u32::from(self.by_tick[tick]);
+        }
+        self.ticks_passed = self.ticks_passed.max(ticks as u8 + 1);
     }
 
     fn scan(&mut self, now: Stamp) {
@@ -100,6 +111,8 @@ impl List {
     fn count(&mut self, death: Stamp) {
         self.earliest = self.earliest.min(death);
         let tick = death.tick_rounded_up().saturating_sub(self.first_counted);
-        self.by_tick[tick as usize % TICKS_COUNTED] += u32::from(tick < TICKS_COUNTED as u64);
+        self.passed += u32::from(tick < u64::from(self.ticks_passed));
+        let count = &mut self.by_tick[tick as usize % TICKS_COUNTED];
+        *count = count.saturating_add(u8::from(tick < TICKS_COUNTED as u64));
     }
 }

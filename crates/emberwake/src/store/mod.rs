@@ -20,6 +20,7 @@ use crate::{
     Transform,
     lanes::WIDEST,
     particle::{Births, Launcher, Moment, Record, Style},
+    prefetch,
     time::Stamp,
 };
 
@@ -76,6 +77,13 @@ impl Store {
     /// No death comes before this.
     pub fn earliest_death(&self) -> Stamp {
         self.deaths.earliest()
+    }
+
+    /// Starts to fetch the memory that a launch would write.
+    #[inline]
+    pub fn expect_births(&self) {
+        self.pages.last().into_iter().for_each(|page| prefetch::end_of(&page.records));
+        self.deaths.expect_more();
     }
 
     /// Adds `births`, straight after [`settle`](Self::settle) for `now`, which is near their time. A stream gives the population that it

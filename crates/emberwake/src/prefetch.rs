@@ -1,0 +1,27 @@
+//! Asking for memory ahead of its use.
+//!
+//! Among a thousand emitters, each is cold when its turn comes, and its branches keep the processor from running ahead
+//! to the next miss. A hint reads nothing, so it may name any address. These take a third off such an update.
+
+use prefetch_index::prefetch_index;
+
+const LINE: usize = 64;
+
+/// Where the next `push` will write.
+#[inline(always)]
+pub(crate) fn end_of<T>(items: &[T]) {
+    prefetch_index(items, items.len());
+    if size_of::<T>() > size_of::<u64>() {
+        prefetch_index(items, items.len() + 1);
+    }
+}
+
+/// The `T` that lies so many `places` after this one, as it does when a game keeps its emitters in one array.
+#[inline(always)]
+pub(crate) fn ahead_of<T>(item: &T, places: usize) {
+    let start: &[u8] = &[];
+    let offset = std::ptr::from_ref(item).addr().wrapping_sub(start.as_ptr().addr()) + places * size_of::<T>();
+    for line in (0..size_of::<T>()).step_by(LINE) {
+        prefetch_index(start, offset + line);
+    }
+}
