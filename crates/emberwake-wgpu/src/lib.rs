@@ -30,27 +30,23 @@
 //! ```
 //!
 //! The crate's `examples` are whole programs, and [`Offscreen`] draws with no window.
+//!
+//! # Features
+//!
+//! - `wgpu-30` (default): all of the above, with wgpu's own default features.
+//! - `wgpu-29`: the same renderer in the module `v29`, with whichever backends the game turns on.
 
-mod call;
-mod data_texture;
-mod error;
-mod layouts;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "wgpu-30", not(target_family = "wasm")))]
 mod offscreen;
-mod pictures;
-mod pipelines;
-mod recorder;
-mod renderer;
-mod scratch;
-mod target;
-mod textures;
-mod upload;
-mod view;
+#[cfg(feature = "wgpu-29")]
+pub mod v29;
+#[cfg(feature = "wgpu-30")]
+mod v30;
 
-pub use error::Error;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "wgpu-30", not(target_family = "wasm")))]
 pub use offscreen::Offscreen;
-pub use renderer::{Alpha, Renderer};
-pub use target::Target;
-pub use view::{Attachments, Stats, View};
-pub use wgpu;
+#[cfg(feature = "wgpu-30")]
+pub use {
+    v30::shared::{Alpha, Attachments, Error, Renderer, Stats, Target, View},
+    wgpu,
+};

@@ -7,7 +7,10 @@ use std::sync::{
 
 use emberwake::{Color, DrawList};
 
-use crate::{Error, Renderer, Stats, Target, View, pictures, textures};
+use crate::{
+    Error, Renderer, Stats, Target, View,
+    v30::shared::{pictures, textures},
+};
 
 /// A device of its own, for baking and for tests.
 ///

@@ -102,6 +102,6 @@ impl Axes {
         if !to_view.is_sane() || !to_view.0.matrix3.determinant().is_normal() {
             return refusal("the view", view, "an invertible map from the world to the camera");
         }
-        Ok(Camera { view: to_view, lens, size, depth })
+        Ok(Camera::new(to_view, lens, size, depth))
     }
 }

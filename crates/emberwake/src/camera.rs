@@ -22,6 +22,7 @@ pub struct Camera {
     pub(crate) size: [u32; 2],
     /// A depth buffer holds the first plus the second divided by z or, in a flat view, times z.
     pub(crate) depth: [f32; 2],
+    pub(crate) tests_flat_trails: bool,
 }
 
 /// From view space to pixels: `centre + xy * focal`, with xy divided by z in perspective.
@@ -66,7 +67,7 @@ impl Lens {
 impl Camera {
     /// A 2D camera with the world's origin in the middle of the picture, at one pixel to a unit.
     pub fn flat(size: [u32; 2]) -> Self {
-        Self { view: Transform::IDENTITY, lens: Lens { centre: middle(size), ..Lens::SCREEN }, size, depth: [0.0; 2] }
+        Self::new(Transform::IDENTITY, Lens { centre: middle(size), ..Lens::SCREEN }, size, [0.0; 2])
     }
 
     /// A perspective camera with a vertical field of view in radians. It is kept within 0.001 to 3.1, and NaN counts as 1.
@@ -77,7 +78,11 @@ impl Camera {
         let angle = if field_of_view.is_nan() { 1.0 } else { field_of_view.clamp(0.001, 3.1) };
         let focal = size[1].max(1) as f32 / 2.0 / libm::tanf(angle / 2.0);
         let lens = Lens { focal, near: focal / 1000.0, centre: middle(size) };
-        Self { view: Transform::at([0.0, 0.0, focal]), lens, size, depth: [1.0, -lens.near] }
+        Self::new(Transform::at([0.0, 0.0, focal]), lens, size, [1.0, -lens.near])
+    }
+
+    pub(crate) fn new(view: Transform, lens: Lens, size: [u32; 2], depth: [f32; 2]) -> Self {
+        Self { view, lens, size, depth, tests_flat_trails: false }
     }
 
     /// Slides the camera sideways until this point of the plane z = 0 lies straight ahead.
@@ -108,6 +113,18 @@ impl Camera {
             (self.depth, self.lens.near) = ([-slope / at_zero, slope], at_zero.min(at_one));
         }
         self
+    }
+
+    /// Gives nothing a depth, as a 2D camera does.
+    #[must_use]
+    pub fn without_depth(self) -> Self {
+        Self { depth: [0.0; 2], ..self }
+    }
+
+    /// Lets a depth buffer hide flat trails too. Otherwise they are drawn over everything, as in melonJS.
+    #[must_use]
+    pub fn testing_flat_trails(self) -> Self {
+        Self { tests_flat_trails: true, ..self }
     }
 
     /// Magnifies the picture about the point straight ahead.
@@ -171,10 +188,11 @@ impl Camera {
         self.depth[0] + self.depth[1] * if self.is_perspective() { 1.0 / z } else { z }
     }
 
-    /// Where it stands in the world.
+    /// Where it sees from, in the world. A flat view does so from very far back.
     #[inline]
     pub(crate) fn eye(&self) -> Vec3 {
-        self.view.0.inverse().translation.into()
+        let back = if self.is_perspective() { 0.0 } else { -1e8 };
+        self.view.0.inverse().transform_point3(Vec3::Z * back)
     }
 
     pub(crate) fn right(&self) -> Vec3 {

@@ -81,6 +81,8 @@ pub(crate) struct Parts<'a> {
     /// For sorted batches: an item's place in its batch, above `PAGE_BITS` bits for a record's place in its page.
     pub order: Vec<u32>,
     pub joints: Joints,
+    /// At each cut: how many batches there were, and where the contents of the last ended.
+    pub cuts: Vec<(usize, usize)>,
     sorter: Sorter,
     tessellator: Tessellator,
     /// Where a scene sorts its nodes.
@@ -161,6 +163,21 @@ impl<'a> DrawList<'a> {
         &self.parts.batches
     }
 
+    /// Ends a piece of the list, and returns its number. A GPU renderer can draw any run of pieces by itself, so a game
+    /// can sort effects among its own things, while neighbours that nothing comes between still share a draw call.
+    #[inline]
+    pub fn cut(&mut self) -> usize {
+        let parts = &mut self.parts;
+        let end = parts.batches.last().map_or(0, |batch| match &batch.contents {
+            Contents::InTurn(items) => items.end,
+            Contents::Sorted { order, .. } => order.end,
+            Contents::Ribbons(strips) => parts.joints_of(strips).end,
+        });
+        parts.cuts.push((parts.batches.len(), end));
+        parts.shared_from = parts.shared_from.map(|_| parts.plates.len());
+        parts.cuts.len() - 1
+    }
+
     #[inline]
     pub(crate) fn add_cloud(&mut self, cloud: Cloud<'a>) {
         if cloud.pages.is_empty() || cloud.opacity == 0.0 {
@@ -215,6 +232,7 @@ impl Drop for DrawList<'_> {
                 placements: emptied(parts.placements),
                 order: emptied(parts.order),
                 joints: parts.joints,
+                cuts: emptied(parts.cuts),
                 sorter: parts.sorter,
                 tessellator: parts.tessellator,
                 ranks: parts.ranks,

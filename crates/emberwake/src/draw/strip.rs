@@ -46,7 +46,7 @@ impl<'a> DrawList<'a> {
             let material = Material {
                 blend_mode: dress.blend_mode,
                 filter: settings.filter,
-                depth_tested: shape.is_3d && settings.depth_test,
+                depth_tested: (shape.is_3d || self.camera.tests_flat_trails) && settings.depth_test,
                 shader: settings.shader.as_ref(),
             };
             let batch = material.batch(&shape.texture, Contents::Ribbons(0..0));

@@ -23,6 +23,8 @@ pub(super) enum Body {
 pub(super) enum Stage {
     Delayed,
     Playing,
+    /// It starts once more at this time of the effect.
+    Returning(Time),
     /// The effect was stopped, perhaps before this layer's turn.
     Stopped,
     /// Another layer's particles drive it.
@@ -90,6 +92,14 @@ impl Part {
         }
     }
 
+    /// Has it start again, counting its delay from `now`.
+    pub fn replay(&mut self, now: Time) {
+        if !matches!(self.stage, Stage::Delayed | Stage::Driven) {
+            self.stop();
+            self.stage = Stage::Returning(now + self.delay);
+        }
+    }
+
     pub fn stop(&mut self) {
         match &mut self.body {
             _ if self.stage == Stage::Driven => return,
@@ -114,7 +124,7 @@ impl Part {
     /// Whether it has nothing more to show.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.stage != Stage::Delayed
+        !matches!(self.stage, Stage::Delayed | Stage::Returning(_))
             && match &self.body {
                 Body::Emitter(emitter) => emitter.is_idle(),
                 Body::Trail(trail) => trail.is_idle(),

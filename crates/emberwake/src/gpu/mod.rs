@@ -10,6 +10,7 @@
 //!
 //! Then a renderer carries out the frame's [`Plan`].
 
+mod cuts;
 mod layout;
 mod packer;
 mod pages;
@@ -19,6 +20,7 @@ mod planner;
 mod residence;
 mod shaders;
 
+pub use cuts::Cuts;
 pub use layout::{LAYER_ROWS, LAYER_TEXELS, QUADS_PER_GROUP, Texel, WIDTH, quad_indices};
 pub use packer::{Frame, OutOfRoom, Packer};
 pub use plan::{Draw, Host, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN};

@@ -123,6 +123,7 @@ impl Packer {
             self.add_batch(list, number, batch);
         }
         self.planner.plan(list, &self.quads, host, self.has_softness, &mut self.frame.plan)?;
+        self.place_cuts(list);
 
         let mut end = self.frame.head.len();
         for index in 0..self.frame.arrivals.len() {
@@ -254,8 +255,7 @@ impl Packer {
     /// the order.
     fn add_batch(&mut self, list: &DrawList, number: u32, batch: &Batch) {
         const SORTED: u32 = u32::MAX;
-        let records_before =
-            |item: usize| item.checked_sub(1).map_or(0, |before| self.frame.items[ITEM_TEXELS * before][0]);
+        let records_before = |item| self.records_before(item);
         let (places, mut item) = match &batch.contents {
             Contents::InTurn(items) => (records_before(items.start)..records_before(items.end), items.start),
             Contents::Sorted { items, order } => (order.start as u32..order.end as u32, items.start),
@@ -285,8 +285,29 @@ impl Packer {
             };
             self.frame.groups.push([first, last, place, number << 11 | quads]);
         }
-        self.quads
-            .push((0..6 * (places.len() as u32).min(QUADS_PER_GROUP), first_group..self.frame.groups.len() as u32));
+        let indices = 0..6 * (places.len() as u32).min(QUADS_PER_GROUP);
+        self.quads.push(Quads { indices, instances: first_group..self.frame.groups.len() as u32 });
+    }
+
+    fn records_before(&self, item: usize) -> u32 {
+        item.checked_sub(1).map_or(0, |before| self.frame.items[ITEM_TEXELS * before][0])
+    }
+
+    fn place_cuts(&mut self, list: &DrawList) {
+        self.frame.plan.cuts.0.clear();
+        for &(batches, end) in &list.parts.cuts {
+            let quads = list.batches()[..batches].last().and_then(|batch| match &batch.contents {
+                Contents::InTurn(items) => {
+                    (end < items.end).then(|| self.records_before(end) - self.records_before(items.start))
+                }
+                Contents::Sorted { order, .. } => (end < order.end).then(|| (end - order.start) as u32),
+                Contents::Ribbons(strips) => {
+                    let joints = list.parts.joints_of(strips);
+                    (end < joints.end).then(|| (end - joints.start) as u32)
+                }
+            });
+            self.frame.plan.cuts.0.push(self.planner.cut(batches, quads));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Cuts;
 use crate::{Area, BlendFactor, Blending};
 
 /// What a plan must know of the game that it draws in.
@@ -32,6 +33,8 @@ pub struct Plan {
     pub main: Range<usize>,
     /// What all of those number.
     pub draws: Vec<Draw>,
+    /// For drawing a few of the list's pieces by themselves.
+    pub cuts: Cuts,
 }
 
 /// One of a page's textures. A plate has the same corner in each.

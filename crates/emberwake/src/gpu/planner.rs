@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     Draw, Host, OutOfRoom, Pass, Patch, Plan, Program, Surface, Texel, UNWHITEN, WHITEN,
+    cuts::Cut,
     layout::{self, Canvas},
     pages::{Pages, Slot},
     patch::{PATCH_TEXELS, PatchRecord},
@@ -16,10 +17,16 @@ pub(super) struct Planner {
     /// Two texels for each batch, in the list's order.
     pub batches: Vec<Texel>,
     pub patches: Vec<Texel>,
+    /// For each batch: its own main draws or, if it is on a plate, the empty range after those of the plate.
+    main_draws: Vec<Range<usize>>,
 }
 
-/// The indices and instances that draw a batch.
-pub(super) type Quads = (Range<u32>, Range<u32>);
+/// What draws a batch.
+#[derive(Debug)]
+pub(super) struct Quads {
+    pub indices: Range<u32>,
+    pub instances: Range<u32>,
+}
 
 struct Job<'j> {
     list: &'j DrawList<'j>,
@@ -28,6 +35,7 @@ struct Job<'j> {
     reads_depth: bool,
     batches: &'j mut [Texel],
     patches: &'j mut Vec<Texel>,
+    main_draws: &'j mut Vec<Range<usize>>,
     plan: &'j mut Plan,
 }
 
@@ -43,6 +51,7 @@ impl Planner {
         self.pages.arrange(list, host.largest_side)?;
         self.batches.resize(2 * quads.len(), [0; 4]);
         self.patches.clear();
+        self.main_draws.clear();
         plan.passes.clear();
         plan.draws.clear();
         (plan.pages, plan.page_size, plan.depth) = (self.pages.count, self.pages.size, None);
@@ -50,14 +59,21 @@ impl Planner {
         let wants_depth =
             list.camera().has_depth() && (has_softness || list.plates().iter().any(|plate| plate.depth.is_some()));
         let depth_corner = host.depth_corner.filter(|_| wants_depth);
-        let Self { pages, batches, patches } = self;
-        let mut job = Job { list, quads, pages, reads_depth: depth_corner.is_some(), batches, patches, plan };
+        let Self { pages, batches, patches, main_draws } = self;
+        let reads_depth = depth_corner.is_some();
+        let mut job = Job { list, quads, pages, reads_depth, batches, patches, main_draws, plan };
         depth_corner.into_iter().for_each(|corner| job.read_depth(corner));
         for plates in pages.order.chunk_by(|a, b| pages.slots[*a].page == pages.slots[*b].page) {
             job.fill_page(plates);
         }
         job.draw_picture(host.is_opaque);
         Ok(())
+    }
+
+    /// Where a cut falls that came after so many `batches`: after the last of them, or after only some of its `quads`.
+    pub fn cut(&self, batches: usize, quads: Option<u32>) -> Cut {
+        let draws = batches.checked_sub(1).map_or(0..0, |last| self.main_draws[last].clone());
+        Cut { shared: if quads.is_some() { draws } else { draws.end..draws.end }, quads: quads.unwrap_or(0) }
     }
 }
 
@@ -99,8 +115,18 @@ impl Job<'_> {
         let (first, mut slots) = (self.plan.draws.len(), self.pages.slots.iter());
         for stage in self.list.stages() {
             match stage {
-                Stage::Direct(batches) => self.draw_batches(batches, None, is_opaque),
-                Stage::Plate(plate) => slots.next().into_iter().for_each(|slot| self.lay(plate, slot, is_opaque)),
+                Stage::Direct(batches) => {
+                    for batch in batches {
+                        let start = self.plan.draws.len() - first;
+                        self.draw_batches(batch..batch + 1, None, is_opaque);
+                        self.main_draws.push(start..self.plan.draws.len() - first);
+                    }
+                }
+                Stage::Plate(plate) => {
+                    slots.next().into_iter().for_each(|slot| self.lay(plate, slot, is_opaque));
+                    let end = self.plan.draws.len() - first;
+                    self.main_draws.resize(plate.batches.end, end..end);
+                }
             }
         }
         self.plan.main = first..self.plan.draws.len();
@@ -119,7 +145,7 @@ impl Job<'_> {
         };
         let (first, scissor) = (self.plan.draws.len(), slot.map(Slot::on_page));
         for number in numbers {
-            let (batch, (indices, instances)) = (&list.batches()[number], self.quads[number].clone());
+            let (batch, Quads { indices, instances }) = (&list.batches()[number], &self.quads[number]);
             self.batches[2 * number..][..2].copy_from_slice(&layout::batch_texels(batch, list.camera(), &canvas));
             let area = || scissor.unwrap_or_else(|| list.area_of(batch).within(Area::of(picture)));
             self.exactly(batch.blend_mode, is_opaque, area, canvas.size, |job| {
@@ -127,8 +153,8 @@ impl Job<'_> {
                     program: Program::Batch(number),
                     blending: Some(batch.blend_mode.blending()),
                     depth_tested: batch.depth_tested && slot.is_none(),
-                    indices,
-                    instances,
+                    indices: indices.clone(),
+                    instances: instances.clone(),
                     scissor: None,
                     capture: None,
                 });

@@ -33,7 +33,8 @@ impl Sight {
     /// that may be seen at a slant. Too much costs only some clear pixels.
     #[inline]
     pub(super) fn margin(&self, shape: &Shape, is_blade: bool) -> f32 {
-        let faces_eye = !self.camera.is_perspective() || (shape.facing == Facing::Camera { y: 1.0 } && !is_blade);
+        let is_flat = !self.camera.is_perspective() && !self.camera.has_depth();
+        let faces_eye = is_flat || (shape.facing == Facing::Camera { y: 1.0 } && !is_blade);
         self.pixel * if faces_eye { 1.0 } else { 6.0 }
     }
 

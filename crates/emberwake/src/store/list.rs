@@ -25,7 +25,14 @@ pub(super) struct List {
 
 impl Default for List {
     fn default() -> Self {
-        Self { deaths: Vec::new(), passed: 0, ticks_passed: 0, earliest: Stamp::NEVER, by_tick: [0; _], first_counted: 0 }
+        Self {
+            deaths: Vec::new(),
+            passed: 0,
+            ticks_passed: 0,
+            earliest: Stamp::NEVER,
+            by_tick: [0; _],
+            first_counted: 0,
+        }
     }
 }
 

@@ -93,7 +93,7 @@ impl Trail {
 
     #[inline]
     fn shows_in(&self, camera: &Camera) -> bool {
-        let shows = camera.is_perspective() || !self.is_3d();
+        let shows = camera.is_perspective() || camera.has_depth() || !self.is_3d();
         if !shows {
             warn_once!("a 3D trail is not drawn under a 2D camera: use a perspective camera, or a flat trail");
         }

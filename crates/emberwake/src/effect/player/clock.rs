@@ -153,6 +153,10 @@ impl Player {
                     self.parts[index].start(place);
                     self.parts[index].place(to, false);
                 }
+                Stage::Returning(due) if due + dt <= self.clock => {
+                    part.start(from);
+                    part.place(to, false);
+                }
                 Stage::Driven if is_first => played = dt + lead,
                 _ => {}
             }

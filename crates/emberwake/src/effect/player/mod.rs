@@ -130,6 +130,13 @@ impl Player {
         self.parts.iter_mut().for_each(Part::stop);
     }
 
+    /// Starts every layer again, in the first update that begins once its delay has passed. What shows carries on, so
+    /// this fires a one-shot once more, or undoes a [`stop`](Self::stop).
+    pub fn replay(&mut self) {
+        self.parts.iter_mut().for_each(|part| part.replay(self.clock));
+        self.complete = false;
+    }
+
     /// Where it stands in the world.
     pub fn transform(&self) -> Transform {
         self.transform
@@ -244,7 +251,7 @@ impl Player {
         for index in 0..self.parts.len() {
             let part = &self.parts[self.wiring.as_ref().map_or(index, |wiring| wiring.order[index])];
             let emitter = match &part.body {
-                Body::Emitter(emitter) if part.stage != Stage::Delayed => emitter,
+                Body::Emitter(emitter) if !matches!(part.stage, Stage::Delayed | Stage::Returning(_)) => emitter,
                 Body::Ribbons(_) => continue,
                 _ => return None,
             };
@@ -263,6 +270,11 @@ impl Player {
     /// Adds its layers to `list`, the last on top.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
         self.parts.iter().for_each(|part| part.draw(list));
+    }
+
+    /// How many layers it has.
+    pub fn layer_count(&self) -> usize {
+        self.parts.len()
     }
 
     /// Adds one layer to `list`, if it has that many. Drawing many players layer by layer lets their layers batch.

@@ -1,5 +1,7 @@
 //! What can go wrong on the GPU.
 
+use super::wgpu;
+
 /// Why a frame could not be drawn.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

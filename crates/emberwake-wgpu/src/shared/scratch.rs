@@ -3,11 +3,11 @@
 use emberwake::gpu::{Plan, Surface};
 use wgpu::{BindingResource::TextureView, TextureUsages};
 
-use crate::{
+use super::{
     Error, Target,
     layouts::{Layouts, bind_group},
     pipelines::BLUR_FORMAT,
-    textures,
+    textures, wgpu,
 };
 
 /// Memory that was not needed in this many frames is freed. Any sooner, and each explosion would allocate.

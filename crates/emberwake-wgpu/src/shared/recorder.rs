@@ -1,21 +1,18 @@
-//! Carrying out a plan: its passes off screen at once, and its main draws as calls for later.
+//! From the draws of a plan to calls, which need nothing more of the list.
 
 use emberwake::{
     Area, DrawList,
     gpu::{Draw, Geometry, Patch, Plan, Program, Surface},
 };
 
-use crate::{
+use super::{
     Error, Target,
     call::Call,
-    layouts::bind_group,
     pictures::Pictures,
     pipelines::{BLUR_FORMAT, Pipelines, State},
-    textures::pass_on,
     view::Held,
+    wgpu,
 };
-
-const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
 pub(crate) struct Recorder<'r> {
     pub device: &'r wgpu::Device,
@@ -28,31 +25,21 @@ pub(crate) struct Recorder<'r> {
 }
 
 impl Recorder<'_> {
-    pub fn record(
-        &mut self,
-        held: &mut Held,
-        encoder: &mut wgpu::CommandEncoder,
-        scene_depth: Option<&wgpu::TextureView>,
-    ) -> Result<(), Error> {
+    pub fn record(&mut self, held: &mut Held) -> Result<(), Error> {
         let plan = self.plan;
         held.scratch.fit(self.device, &self.pipelines.layouts, self.target, plan)?;
-        if let Some((draw, buffer)) = plan.depth.zip(scene_depth) {
-            self.copy_depth(held, encoder, &plan.draws[draw], buffer)?;
-        }
+        held.off_screen.depth = plan.depth.map(|draw| plan.draws[draw].clone());
+        held.off_screen.page_size = plan.page_size;
         for step in &plan.passes {
             let is_color = matches!(step.surface, Surface::Front | Surface::Back);
             let target = if is_color { self.target.of_plates() } else { BLUR_FORMAT.into() };
-            let load = if step.clears { CLEAR } else { wgpu::LoadOp::Load };
-            let mut pass = pass_on(encoder, held.scratch.surface(step.page, step.surface), load);
-            pass.set_viewport(0.0, 0.0, plan.page_size[0] as f32, plan.page_size[1] as f32, 0.0, 1.0);
-            pass.set_index_buffer(held.indices.slice(..), wgpu::IndexFormat::Uint16);
             for draw in &plan.draws[step.draws.clone()] {
-                let (call, Area { corner, size }) =
-                    (self.call(held, draw, target)?, draw.scissor.unwrap_or(Area::of(plan.page_size)));
-                pass.set_scissor_rect(corner[0].cast_unsigned(), corner[1].cast_unsigned(), size[0], size[1]);
-                call.record(&mut pass, &call.pipeline);
+                let call = self.call(held, draw, target)?;
+                held.off_screen.calls.push(call);
             }
+            held.off_screen.passes.push(step.clone());
         }
+        held.cuts.copy_from(&plan.cuts);
         for draw in &plan.draws[plan.main.clone()] {
             let call = self.call(held, draw, self.target)?;
             held.calls.push(call);
@@ -62,31 +49,6 @@ impl Recorder<'_> {
             (captures.clone().count(), captures.map(Area::pixels).sum());
         (held.stats.draw_calls, held.stats.extra_passes) =
             (held.calls.len(), plan.passes.len() + plan.depth.iter().len());
-        Ok(())
-    }
-
-    fn copy_depth(
-        &mut self,
-        held: &Held,
-        encoder: &mut wgpu::CommandEncoder,
-        draw: &Draw,
-        buffer: &wgpu::TextureView,
-    ) -> Result<(), Error> {
-        let (texture, multisampled) = (buffer.texture(), buffer.texture().sample_count() > 1);
-        if !texture.format().has_depth_aspect() || !texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING) {
-            return Err(Error::SceneDepth);
-        }
-        let (pipeline, layout) =
-            (self.pipelines.depth(multisampled)?, &self.pipelines.layouts.unfiltered[usize::from(multisampled)]);
-        let groups = [
-            Some(held.data.frame_alone.clone()),
-            Some(bind_group(self.device, layout, [wgpu::BindingResource::TextureView(buffer)])),
-            None,
-        ];
-        let call = Call { pipeline, groups, draw: draw.clone(), without_backdrop: None };
-        let mut pass = pass_on(encoder, &held.data.depth_copy, CLEAR);
-        pass.set_index_buffer(held.indices.slice(..), wgpu::IndexFormat::Uint16);
-        call.record(&mut pass, &call.pipeline);
         Ok(())
     }
 

@@ -6,7 +6,7 @@
 use emberwake::gpu::{LAYER_ROWS, Texel, WIDTH};
 use wgpu::util::StagingBelt;
 
-use crate::data_texture::DataTexture;
+use super::{belt, data_texture::DataTexture, wgpu};
 
 const ROW_BYTES: u32 = WIDTH * size_of::<Texel>() as u32;
 /// Half a megabyte.
@@ -57,12 +57,13 @@ impl FrameTexture {
     ) {
         // A lost device cannot map, and outside a scope that would be a panic.
         let _scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        belt::open(&mut self.belt);
         let (mut pieces, mut piece) = (pieces.map(bytemuck::cast_slice::<_, u8>), &[][..]);
         for layer in 0..rows.div_ceil(LAYER_ROWS) {
             let height = (rows - layer * LAYER_ROWS).min(LAYER_ROWS);
             let size = wgpu::BufferSize::new((height * ROW_BYTES).into()).unwrap_or(wgpu::BufferSize::MIN);
             let slice = self.belt.allocate(size, const { wgpu::BufferSize::new(256).unwrap() });
-            let Ok(mut mapped) = slice.get_mapped_range_mut() else {
+            let Some(mut mapped) = belt::mapped(&slice) else {
                 // The device is lost. Asking for this buffer back would fail in the host's `submit`.
                 return;
             };
@@ -78,7 +79,7 @@ impl FrameTexture {
             let source = wgpu::TexelCopyBufferInfo { buffer: slice.buffer(), layout: layout(slice.offset()) };
             encoder.copy_buffer_to_texture(source, self.data.layer(layer), extent(height));
         }
-        self.belt.finish_and_recall_on_submit(encoder);
+        belt::close(&mut self.belt, encoder);
     }
 }
 

@@ -1,12 +1,17 @@
 //! One camera's part of a frame, and drawing it in the game's target.
 
-use std::sync::Once;
+use std::{ops::Range, sync::Once};
 
-use emberwake::Area;
+use emberwake::{
+    Area,
+    gpu::{Cuts, Draw},
+};
 
-use crate::{Error, Target, call::Call, scratch::Scratch, textures, upload::FrameTexture};
+use super::{
+    Error, Target, call::Call, off_screen::OffScreenWork, scratch::Scratch, textures, upload::FrameTexture, wgpu,
+};
 
-/// What one camera draws. Keep one for each camera, [`prepare`](crate::Renderer::prepare) it in every frame, and then
+/// What one camera draws. Keep one for each camera, [`prepare`](super::Renderer::prepare) it in every frame, and then
 /// [`draw`](Self::draw) it in a pass of your own, or have it [`render`](Self::render) in passes of its own.
 ///
 /// It belongs to whichever renderer prepared it last, so it outlives a lost device.
@@ -28,9 +33,26 @@ pub(crate) struct Held {
     pub data: Data,
     pub scratch: Scratch,
     pub size: [u32; 2],
+    pub off_screen: OffScreenWork,
     pub calls: Vec<Call>,
+    pub cuts: Cuts,
     pub stats: Stats,
 }
+
+impl Held {
+    pub fn clear(&mut self) {
+        self.off_screen.clear();
+        self.calls.clear();
+    }
+
+    /// Each with the part of its draw that belongs to these pieces of the list.
+    fn calls_of(&self, pieces: Range<usize>) -> impl Iterator<Item = (&Call, Draw)> {
+        let parts = self.cuts.draws(pieces, |number| self.calls.get(number).map(|call| &call.draw));
+        parts.map(|(number, part)| (&self.calls[number], part))
+    }
+}
+
+const EVERY_PIECE: Range<usize> = 0..usize::MAX;
 
 /// The textures of numbers that a view's shaders read, and their bindings.
 #[derive(Debug)]
@@ -111,6 +133,17 @@ impl View {
         self.stats().captures > 0
     }
 
+    /// The same, for some [pieces](emberwake::DrawList::cut) of the list.
+    pub fn pieces_read_backdrop(&self, pieces: Range<usize>) -> bool {
+        self.reads_backdrop()
+            && self.held.iter().any(|held| held.calls_of(pieces.clone()).any(|(call, _)| call.reads_backdrop()))
+    }
+
+    /// Whether the uploaded list waits for the scene's depth.
+    pub fn needs_scene_depth(&self) -> bool {
+        self.held.as_ref().is_some_and(|held| held.off_screen.depth.is_some())
+    }
+
     /// What the last prepared frame costs.
     pub fn stats(&self) -> Stats {
         self.held.as_ref().map(|held| held.stats).unwrap_or_default()
@@ -121,17 +154,23 @@ impl View {
     /// Nothing can read a target in the middle of a pass on it. So here, a blend mode that
     /// [reads the backdrop](Self::reads_backdrop) is drawn as normal and distortion is left out, with a warning in the log.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.draw_pieces(pass, EVERY_PIECE);
+    }
+
+    /// As [`draw`](Self::draw), for some [pieces](emberwake::DrawList::cut) of the list.
+    pub fn draw_pieces(&self, pass: &mut wgpu::RenderPass, pieces: Range<usize>) {
         static WARNED: Once = Once::new();
         let Some(held) = self.held.as_ref().filter(|held| !held.calls.is_empty()) else { return };
-        if self.reads_backdrop() {
-            WARNED.call_once(|| {
-                log::warn!("an effect reads its backdrop, which takes `View::render` in place of `View::draw`")
-            });
-        }
         pass.set_index_buffer(held.indices.slice(..), wgpu::IndexFormat::Uint16);
-        for call in &held.calls {
-            let pipeline = if call.reads_backdrop() { call.without_backdrop.as_ref() } else { Some(&call.pipeline) };
-            pipeline.into_iter().for_each(|pipeline| call.record(pass, pipeline));
+        for (call, part) in held.calls_of(pieces) {
+            let mut pipeline = Some(&call.pipeline);
+            if call.reads_backdrop() {
+                WARNED.call_once(|| {
+                    log::warn!("an effect reads its backdrop, which takes `View::render` in place of `View::draw`")
+                });
+                pipeline = call.without_backdrop.as_ref();
+            }
+            pipeline.into_iter().for_each(|pipeline| call.record_part(pass, pipeline, &part));
         }
     }
 
@@ -145,22 +184,41 @@ impl View {
         encoder: &mut wgpu::CommandEncoder,
         attachments: impl Into<Attachments<'a>>,
     ) -> Result<(), Error> {
-        let (attachments, Some(held)) = (attachments.into(), &self.held) else { return Ok(()) };
+        self.render_pieces(encoder, attachments.into(), EVERY_PIECE, 0.0..1.0)
+    }
+
+    /// As [`render`](Self::render), for some [pieces](emberwake::DrawList::cut) of the list, in a viewport with these
+    /// `depths`.
+    ///
+    /// # Errors
+    /// As for `render`.
+    pub fn render_pieces(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        attachments: Attachments,
+        pieces: Range<usize>,
+        depths: Range<f32>,
+    ) -> Result<(), Error> {
+        let Some(held) = &self.held else { return Ok(()) };
         self.check(attachments, held.size)?;
+        let mut calls = held.calls_of(pieces).peekable();
         // With MSAA a pass ends by resolving, which even a capture of the first draw needs, and so does an empty list.
-        if self.target.samples > 1 && held.calls.first().is_none_or(|call| call.draw.capture.is_some()) {
+        if self.target.samples > 1 && calls.peek().is_none_or(|(_, part)| part.capture.is_some()) {
             self.begin_pass(encoder, attachments);
         }
-        for calls in held.calls.chunk_by(|_, next| next.draw.capture.is_none()) {
-            if let Some((area, (copy, _))) = calls[0].draw.capture.zip(held.scratch.backdrop.as_ref()) {
+        while let Some(first) = calls.next() {
+            if let Some((area, (copy, _))) = first.1.capture.zip(held.scratch.backdrop.as_ref()) {
                 self.capture(encoder, attachments.resolve.unwrap_or(attachments.color).texture(), area, copy.texture());
             }
             let mut pass = self.begin_pass(encoder, attachments);
             let ([x, y], [width, height]) = (self.corner.map(|at| at as f32), held.size.map(|side| side as f32));
-            pass.set_viewport(x, y, width, height, 0.0, 1.0);
+            pass.set_viewport(x, y, width, height, depths.start, depths.end);
             pass.set_scissor_rect(self.corner[0], self.corner[1], held.size[0], held.size[1]);
             pass.set_index_buffer(held.indices.slice(..), wgpu::IndexFormat::Uint16);
-            calls.iter().for_each(|call| call.record(&mut pass, &call.pipeline));
+            let rest = std::iter::from_fn(|| calls.next_if(|(_, part)| part.capture.is_none()));
+            for (call, part) in [first].into_iter().chain(rest) {
+                call.record_part(&mut pass, &call.pipeline, &part);
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use emberwake::{Batch, Filter, Texture, Watch};
 use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
 
-use crate::{Error, layouts::bind_group, textures};
+use super::{Error, layouts::bind_group, textures, wgpu};
 
 /// The format of pictures. They hold sRGB values, and are filtered as they are.
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

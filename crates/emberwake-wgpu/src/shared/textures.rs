@@ -1,6 +1,6 @@
 //! Plain 2D textures, and passes on them.
 
-use crate::Error;
+use super::{Error, wgpu};
 
 pub(crate) fn describe(
     device: &wgpu::Device,

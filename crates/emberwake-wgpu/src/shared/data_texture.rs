@@ -2,7 +2,7 @@
 
 use emberwake::gpu::{Frame, LAYER_ROWS, WIDTH};
 
-use crate::textures::pass_on;
+use super::{textures::pass_on, wgpu};
 
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 

@@ -2,6 +2,8 @@
 
 use emberwake::gpu::Draw;
 
+use super::wgpu;
+
 #[derive(Debug)]
 pub(crate) struct Call {
     pub pipeline: wgpu::RenderPipeline,
@@ -16,11 +18,15 @@ impl Call {
         self.groups[2].is_some()
     }
 
-    pub fn record(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+    pub fn record(&self, pass: &mut wgpu::RenderPass) {
+        self.record_part(pass, &self.pipeline, &self.draw);
+    }
+
+    pub fn record_part(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, part: &Draw) {
         pass.set_pipeline(pipeline);
         for (index, group) in (0..).zip(self.groups.iter().flatten()) {
             pass.set_bind_group(index, group, &[]);
         }
-        pass.draw_indexed(self.draw.indices.clone(), 0, self.draw.instances.clone());
+        pass.draw_indexed(part.indices.clone(), 0, part.instances.clone());
     }
 }

@@ -8,7 +8,7 @@ use emberwake::{
 };
 use wgpu::{BindingResource::TextureView, TextureUsages, util::DeviceExt};
 
-use crate::{
+use super::{
     Error, Stats, Target, View,
     data_texture::DataTexture,
     layouts::bind_group,
@@ -18,6 +18,7 @@ use crate::{
     textures,
     upload::FrameTexture,
     view::{Data, Held},
+    wgpu,
 };
 
 /// A game that makes new views in every frame has its frames counted by this.
@@ -119,7 +120,7 @@ impl Renderer {
         if !texture.usage().contains(TextureUsages::TEXTURE_BINDING) {
             return Err(Error::Import("it lacks the usage TEXTURE_BINDING"));
         }
-        let linear = Target::from(texture.format()).holds_linear_light();
+        let linear = Target::from(texture.format()).holds_linear_light;
         Ok(External { premultiplied: alpha == Alpha::Premultiplied, linear, levels: texture.mip_level_count() })
     }
 
@@ -137,16 +138,32 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         list: &DrawList,
     ) -> Result<(), Error> {
+        self.upload(view, encoder, list, view.scene_depth.is_some())?;
+        self.draw_off_screen(view, encoder)
+    }
+
+    /// The first half of [`prepare`](Self::prepare), for a game that no longer has the list when its depth buffer is
+    /// drawn. Say whether the view will have been [lent that](View::set_scene_depth) by the second half.
+    ///
+    /// # Errors
+    /// As for `prepare`.
+    pub fn upload(
+        &mut self,
+        view: &mut View,
+        encoder: &mut wgpu::CommandEncoder,
+        list: &DrawList,
+        has_scene_depth: bool,
+    ) -> Result<(), Error> {
         let held = match view.held.take().filter(|held| held.renderer == self.id) {
             Some(held) => view.held.insert(held),
             None => view.held.insert(self.adopt(view.target)?),
         };
-        held.calls.clear();
+        held.clear();
         (held.size, held.stats) = (list.camera().size(), Stats::default());
         self.count_frame(&mut held.prepared_in);
         let scatter = self.pipelines.scatter()?;
 
-        let depth_corner = view.scene_depth.as_ref().map(|_| view.corner);
+        let depth_corner = has_scene_depth.then_some(view.corner);
         let largest_side = self.device.limits().max_texture_dimension_2d;
         if !held.size.iter().all(|side| (1..=largest_side).contains(side)) {
             // A minimised window has no size, and nothing to draw.
@@ -173,10 +190,22 @@ impl Renderer {
         let Self { device, queue, pipelines, pictures, .. } = self;
         let mut recorder =
             Recorder { device, queue, pipelines, pictures, list, plan: &frame.plan, target: view.target };
-        let recorded = recorder.record(held, encoder, view.scene_depth.as_ref()).inspect_err(|_| held.calls.clear());
+        let recorded = recorder.record(held).inspect_err(|_| held.clear());
         let data = [&held.data.frame.data.view, &self.resident.view, &held.data.depth_copy].map(textures::bytes_of);
         held.stats.held_bytes = data.iter().sum::<usize>() + held.scratch.bytes() + self.pictures.bytes();
         recorded
+    }
+
+    /// The second half of [`prepare`](Self::prepare).
+    ///
+    /// # Errors
+    /// If the list needs the scene's depth, and that cannot be read. The view then draws nothing.
+    pub fn draw_off_screen(&mut self, view: &mut View, encoder: &mut wgpu::CommandEncoder) -> Result<(), Error> {
+        let Some(held) = view.held.as_mut().filter(|held| held.renderer == self.id) else { return Ok(()) };
+        held.copy_depth(&self.device, &mut self.pipelines, encoder, view.scene_depth.as_ref())
+            .inspect_err(|_| held.clear())?;
+        held.draw_plates(encoder);
+        Ok(())
     }
 
     fn adopt(&mut self, target: Target) -> Result<Held, Error> {
@@ -185,7 +214,7 @@ impl Renderer {
         }
         let (frame, depth_copy) = (FrameTexture::new(&self.device, 1), depth_copy(&self.device, [1; 2])?);
         let data = Data::new(&self.device, &self.pipelines, frame, self.resident.view.clone(), depth_copy);
-        let (scratch, size, calls, stats) = Default::default();
+        let (scratch, size, off_screen, calls, cuts, stats) = Default::default();
         Ok(Held {
             renderer: self.id,
             indices: self.indices.clone(),
@@ -193,7 +222,9 @@ impl Renderer {
             data,
             scratch,
             size,
+            off_screen,
             calls,
+            cuts,
             stats,
         })
     }

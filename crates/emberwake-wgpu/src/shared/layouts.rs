@@ -2,6 +2,8 @@
 
 use wgpu::{BindGroupLayout, BindingType, TextureSampleType, TextureViewDimension};
 
+use super::wgpu;
+
 #[derive(Debug)]
 pub(crate) struct Layouts {
     pub frame: BindGroupLayout,

@@ -13,7 +13,7 @@ use emberwake::{
 use rustc_hash::FxHashMap;
 use wgpu::TextureFormat;
 
-use crate::{Error, Target, data_texture, layouts::Layouts};
+use super::{Error, Target, data_texture, layouts::Layouts, wgpu};
 
 pub(crate) const BLUR_FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
 pub(crate) const DEPTH_COPY_FORMAT: TextureFormat = TextureFormat::R32Uint;
@@ -56,10 +56,11 @@ pub(crate) struct State {
 impl State {
     pub fn new(target: impl Into<Target>, blending: Option<Blending>, depth_tested: bool) -> Self {
         let target = target.into();
+        let depth_tested = depth_tested || target.tests_everything;
         let depth = target
             .depth
             .map(|(format, visible)| (format, if depth_tested { visible } else { wgpu::CompareFunction::Always }));
-        Self { target: Target { depth, is_opaque: false, ..target }, blending }
+        Self { target: Target { depth, is_opaque: false, tests_everything: false, ..target }, blending }
     }
 }
 
@@ -189,7 +190,7 @@ impl Pipelines {
             device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label, source: wgpu::ShaderSource::Wgsl(source) })
         });
-        let linear = target.holds_linear_light();
+        let linear = target.holds_linear_light;
         let fragment =
             patch.map_or(if linear { "fragment_linear" } else { "fragment" }, |patch| patch.entry_point(linear));
         let color = wgpu::ColorTargetState {

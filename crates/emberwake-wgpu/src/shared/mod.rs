@@ -1,0 +1,23 @@
+//! The renderer. It is compiled once for each version of wgpu, which the module above supplies.
+
+mod call;
+mod data_texture;
+mod error;
+mod layouts;
+mod off_screen;
+pub(crate) mod pictures;
+mod pipelines;
+mod recorder;
+mod renderer;
+mod scratch;
+mod target;
+pub(crate) mod textures;
+mod upload;
+mod view;
+
+pub use error::Error;
+pub use renderer::{Alpha, Renderer};
+pub use target::Target;
+pub use view::{Attachments, Stats, View};
+
+use super::{belt, wgpu};
