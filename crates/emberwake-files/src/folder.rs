@@ -9,6 +9,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::Cause;
 
+/// What a picture's name may leave out, in the order in which they are tried.
+pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp"];
+/// The same, for a shader.
+pub const SHADER_EXTENSIONS: &[&str] = &["wgsl"];
+
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
@@ -25,22 +30,31 @@ pub(crate) fn find_beside(
         return Ok(None);
     }
     let folder = folder_of(effect);
-    // A file saved on Windows may have its separators.
-    let relative = PathBuf::from(name.replace('\\', "/"));
-    let depth = relative.components().try_fold(0_usize, |depth, part| match part {
-        Component::Normal(_) => Some(depth + 1),
-        Component::CurDir => Some(depth),
-        Component::ParentDir => depth.checked_sub(1),
-        Component::RootDir | Component::Prefix(_) => None,
-    });
-    let outside = || Cause::OutsideFolder { key, name: name.into() };
-    match depth.ok_or_else(outside)? {
-        0 => Ok(None),
-        _ => match find(folder.join(relative)) {
-            Some(file) if !file.canonicalize()?.starts_with(folder.canonicalize()?) => Err(outside()),
-            found => Ok(found),
-        },
+    let Some(relative) = path_within_folder(key, name)? else { return Ok(None) };
+    match find(folder.join(relative)) {
+        Some(file) if !file.canonicalize()?.starts_with(folder.canonicalize()?) => {
+            Err(Cause::OutsideFolder { key, name: name.into() })
+        }
+        found => Ok(found),
     }
+}
+
+/// The way from an effect's folder to what its `key` names, unless that is the folder itself. It looks at no disk.
+///
+/// # Errors
+/// If the name leads outside the folder.
+pub fn path_within_folder(key: &'static str, name: &str) -> Result<Option<PathBuf>, Cause> {
+    let mut path = PathBuf::new();
+    // A file saved on Windows may have its separators.
+    for part in Path::new(&name.replace('\\', "/")).components() {
+        match part {
+            Component::Normal(part) => path.push(part),
+            Component::CurDir => {}
+            Component::ParentDir if path.pop() => {}
+            _ => return Err(Cause::OutsideFolder { key, name: name.into() }),
+        }
+    }
+    Ok(path.file_name().is_some().then_some(path))
 }
 
 /// The file at `path` or else, since the extension may be left out, at `path` with one of these added.

@@ -24,6 +24,7 @@ use std::{
 
 pub use draft::{Draft, write_whole};
 use emberwake::{Effect, Loaded, Value, limits};
+pub use folder::{PICTURE_EXTENSIONS, SHADER_EXTENSIONS, path_within_folder};
 pub use picture::{decode_picture, find_picture, read_picture};
 
 /// Why a file could not be used. The message names the file and the cause.
@@ -138,7 +139,7 @@ pub fn picture_beside(path: &Path, name: &str) -> Result<Option<PathBuf>, Error>
 /// # Errors
 /// If the name leads outside that effect's folder.
 pub fn shader_beside(path: &Path, name: &str) -> Result<Option<PathBuf>, Error> {
-    let found = folder::find_beside(path, "shader", name, |file| folder::with_extension(&file, &["wgsl"]));
+    let found = folder::find_beside(path, "shader", name, |file| folder::with_extension(&file, SHADER_EXTENSIONS));
     found.map_err(|cause| Error::at(path, cause))
 }
 

@@ -9,12 +9,12 @@ use std::{
 use emberwake::{Texture, limits};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use crate::{Cause, Error, folder::with_extension};
+use crate::{Cause, Error, PICTURE_EXTENSIONS, folder::with_extension};
 
 /// The file at `path` or else, since the extension may be left out, at `path` with a picture's extension added.
 /// Letter case and the form of accents do not count.
 pub fn find_picture(path: impl AsRef<Path>) -> Option<PathBuf> {
-    with_extension(path.as_ref(), &["png", "jpg", "jpeg", "webp"])
+    with_extension(path.as_ref(), PICTURE_EXTENSIONS)
 }
 
 /// Decodes a PNG, JPEG or WebP file, turned upright as a browser would show it.
