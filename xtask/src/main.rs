@@ -96,15 +96,17 @@ fn play_in_a_window() -> Outcome {
 
 fn bench(args: &[String]) -> Outcome {
     system::install_packages(system::GPU_DRIVERS)?;
-    let is_row =
-        |arg: &&String| ["native/", "cpu/", "web/"].iter().any(|group| arg.starts_with(group)) || *arg == "modes";
+    let is_row = |arg: &&String| {
+        ["native/", "cpu/", "bevy/", "gpu/", "web/"].iter().any(|group| arg.starts_with(group)) || *arg == "modes"
+    };
     let rows: Vec<_> = args.iter().filter(is_row).collect();
-    let wanted = |names: &[&str]| rows.is_empty() || rows.iter().any(|row| names.contains(&row.as_str()));
+    let wanted =
+        |names: &[&str]| rows.is_empty() || rows.iter().any(|row| names.iter().any(|name| row.starts_with(name)));
     // Bevy takes many minutes to build, so a peer is prepared only for the rows that need it.
-    if wanted(&["native/fountain-1m", "native/swarm", "native/churn", "native/forces-100k"]) {
+    if wanted(&["native/fountain-1m", "native/swarm", "native/churn", "native/forces-100k", "bevy/", "gpu/"]) {
         run(&mut cargo("bench", "build --locked --release -p bevy-peers"))?;
     }
-    let has_web_rows = rows.is_empty() || rows.iter().any(|row| row.starts_with("web/"));
+    let has_web_rows = wanted(&["web/"]);
     if has_web_rows || wanted(&["native/trails"]) {
         install_web_packages()?;
     }

@@ -4,21 +4,16 @@ use bevy::prelude::*;
 use bevy_enoki::prelude::*;
 use scenes::{Kind, Scene};
 
-use crate::host;
-
-/// An emitter's number in its scene.
-#[derive(Component)]
-struct Number(u32);
+use crate::{host, stage};
 
 pub fn install(app: &mut App, scene: Scene) {
     app.add_plugins(EnokiPlugin);
     let sprite = host::add_asset(app, host::soft_sprite());
     let material = host::add_asset(app, SpriteParticle2dMaterial::from_texture(sprite));
     let effect = host::add_asset(app, effect(scene));
-    let place = move |number, time| Transform::from_translation(Vec2::from(scene.place(number, time)).extend(0.0));
     let emitter = move |number| {
         let (spawner, effect) = (ParticleSpawner(material.clone()), ParticleEffectHandle(effect.clone()));
-        (spawner, effect, NoAutoAabb, Number(number), place(number, 0.0), GlobalTransform::from(place(number, 0.0)))
+        (spawner, effect, NoAutoAabb, stage::placed(scene, number))
     };
     if scene.kind == Kind::Churn {
         app.add_systems(PreUpdate, move |mut commands: Commands| {
@@ -28,13 +23,6 @@ pub fn install(app: &mut App, scene: Scene) {
         });
     } else {
         app.world_mut().spawn_batch((0..scene.emitters).map(emitter));
-    }
-    if scene.kind == Kind::Swarm {
-        app.add_systems(PreUpdate, move |time: Res<Time>, mut emitters: Query<(&Number, &mut Transform)>| {
-            for (number, mut transform) in &mut emitters {
-                *transform = place(number.0, time.elapsed_secs());
-            }
-        });
     }
 }
 
@@ -51,10 +39,7 @@ fn effect(scene: Scene) -> Particle2dEffect {
         births => (0.0, births.ceil() as u32),
     };
     let between = |(low, high): (f32, f32)| Rval(low.midpoint(high), (high - low) / (high + low));
-    let colors = scenes::COLORS.into_iter().enumerate().fold(MultiCurve::new(), |curve, (index, rgb)| {
-        let (age, [_, red, green, blue]) = (index as f32 / 4.0, rgb.to_be_bytes());
-        curve.with_point(LinearRgba::from(Srgba::rgb_u8(red, green, blue).with_alpha(1.0 - age)), age, None)
-    });
+    let colors = stage::colors().fold(MultiCurve::new(), |curve, (age, color)| curve.with_point(color, age, None));
     let attractor = |place: [f32; 2]| Attractor {
         position: place.into(),
         strength: scenes::ATTRACTION,

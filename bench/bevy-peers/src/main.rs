@@ -1,51 +1,69 @@
-//! Times one Bevy app: `bevy-peers enoki|empty SCENE [PICTURE.png]`.
-//!
-//! It prints the engine's CPU milliseconds in a frame, and the live count. The runner subtracts `empty`'s time.
+//! Times one Bevy app. It prints the milliseconds of a frame, and the live count. The runner subtracts `empty`'s time.
 
 mod enoki;
+mod gpu_clock;
+mod hanabi;
 mod host;
+mod ours;
+mod stage;
 
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use scenes::Scene;
+use gpu_clock::GpuClock;
+use scenes::{Kind, Scene};
 
-const USAGE: &str = "usage: bevy-peers enoki|empty SCENE [PICTURE.png]";
+const USAGE: &str = "usage: bevy-peers cpu|wall|gpu emberwake|enoki|hanabi|empty SCENE [PICTURE.png]";
 
 fn main() {
-    let mut args = std::env::args().skip(1);
-    let (peer, name) = args.next().zip(args.next()).expect(USAGE);
-    let scene = Scene::named(&name).expect("no such scene");
+    let args: Vec<_> = std::env::args().collect();
+    let [_, clock, side, name, picture @ ..] = &args[..] else { panic!("{USAGE}") };
+    let scene = Scene::named(name).expect("no such scene");
 
     let mut app = host::new_app();
-    match peer.as_str() {
+    match side.as_str() {
+        "emberwake" => ours::install(&mut app, scene),
         "enoki" => enoki::install(&mut app, scene),
+        "hanabi" => hanabi::install(&mut app, scene),
         "empty" => {}
         _ => panic!("{USAGE}"),
     }
+    stage::keep_moving(&mut app, scene);
     app.finish();
     app.cleanup();
+    let gpu_clock = (clock == "gpu").then(|| GpuClock::install(&mut app));
 
-    // Warming up with the camera off saves time.
-    host::set_drawing(&mut app, false);
-    (0..scenes::WARM_UP_FRAMES).for_each(|_| host::step(&mut app));
+    // Warming up with the camera off saves time, but hanabi simulates only while it draws. Our emitters that start
+    // together, and fill their caps together, launch in waves for a few lives.
+    host::set_drawing(&mut app, side == "hanabi");
+    let waves = if side == "emberwake" && scene.kind == Kind::Swarm { 1200 } else { 0 };
+    (0..scenes::WARM_UP_FRAMES + waves).for_each(|_| host::step(&mut app));
     host::set_drawing(&mut app, true);
     (0..5).for_each(|_| host::step(&mut app));
 
-    let millis = median_frame(&mut app).as_secs_f64() * 1e3;
-    println!("{millis} {}", if peer == "enoki" { scene.checked(enoki::alive(&mut app)) } else { 0 });
-    if let Some(path) = args.next() {
-        host::save_picture(&mut app, path);
-    }
+    let frame = median_frame(|| {
+        let (cpu, wall) = (host::engine_cpu_time(), Instant::now());
+        host::step(&mut app);
+        match &gpu_clock {
+            Some(gpu_clock) => gpu_clock.read(&app),
+            None if clock == "wall" => wall.elapsed(),
+            None => host::engine_cpu_time() - cpu,
+        }
+    });
+    let alive = match side.as_str() {
+        "emberwake" => scene.checked(ours::alive(&mut app)),
+        "enoki" => scene.checked(enoki::alive(&mut app)),
+        _ => 0,
+    };
+    println!("{} {alive}", frame.as_secs_f64() * 1e3);
+    picture.iter().for_each(|path| host::save_picture(&mut app, path.clone()));
 }
 
 /// Of at least ten frames and three seconds.
-fn median_frame(app: &mut App) -> Duration {
+fn median_frame(mut frame: impl FnMut() -> Duration) -> Duration {
     let (start, mut frames) = (Instant::now(), Vec::new());
     while frames.len() < 10 || start.elapsed() < Duration::from_secs(3) {
-        let before = host::engine_cpu_time();
-        host::step(app);
-        frames.push(host::engine_cpu_time() - before);
+        frames.push(frame());
     }
     frames.sort();
     frames[frames.len() / 2]

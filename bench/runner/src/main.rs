@@ -1,5 +1,6 @@
 //! Runs emberwake and its peers in turn, and prints the medians. `cargo xtask bench` builds and starts it.
 
+mod bevy;
 mod gpu;
 mod modes;
 mod ours;
@@ -11,11 +12,11 @@ mod web;
 
 use std::{
     path::{Path, PathBuf},
-    process::{Command, ExitCode},
+    process::ExitCode,
 };
 
 use scenes::Scene;
-use timing::{Sample, median, sample_from};
+use timing::{Sample, median};
 
 const USAGE: &str = "usage: cargo xtask bench [--json] [--pictures FOLDER] [ROW…]
        cargo xtask bench modes [--pictures FOLDER]";
@@ -25,13 +26,17 @@ const ROUNDS: usize = 3;
 type Row = (&'static str, f64, fn(&Run) -> Vec<Comparison>);
 
 const ROWS: &[Row] = &[
-    ("native/fountain-1m", 100.0, against_enoki),
-    ("native/swarm", 20.0, against_enoki),
-    ("native/churn", 15.0, against_enoki),
-    ("native/forces-100k", 5.0, against_enoki),
+    ("native/fountain-1m", 100.0, bevy::native_against_enoki),
+    ("native/swarm", 20.0, bevy::native_against_enoki),
+    ("native/churn", 15.0, bevy::native_against_enoki),
+    ("native/forces-100k", 5.0, bevy::native_against_enoki),
     ("native/sorted-100k", 4.0, against_sorted_baseline),
     ("native/trails", 50.0, trails::compare),
     ("cpu/sprites-10k", 8.0, sprites::compare),
+    ("bevy/fountain-1m", 2.0, bevy::cpu_time),
+    ("bevy/swarm", 4.0, bevy::cpu_time),
+    ("bevy/whole-frame-100k", 2.0, bevy::whole_frame),
+    ("gpu/fountain-4m", 2.0, bevy::gpu_time),
     ("web/fountain-1m", 3.0, web::against_phaser),
     ("web/swarm", 4.0, web::against_phaser),
     ("web/trails", 10.0, web::against_quarks),
@@ -97,7 +102,8 @@ fn main() -> ExitCode {
         }
     }
     if rows.is_empty() {
-        rows.extend(ROWS);
+        // A software GPU would take many minutes over these, and say nothing of a real one.
+        rows.extend(ROWS.iter().filter(|row| !row.0.starts_with("gpu/")));
     }
     if let Some(folder) = &pictures {
         std::fs::create_dir_all(folder).expect("the folder for pictures can be made");
@@ -129,21 +135,7 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn against_enoki(run: &Run) -> Vec<Comparison> {
-    let enoki = || {
-        let busy = bevy_app("enoki", run, run.picture("enoki"));
-        Sample { millis: busy.millis - bevy_app("empty", run, None).millis, ..busy }
-    };
-    vec![Comparison::of("bevy_enoki", || ours::time(run.scene(), false, run.picture("emberwake")), enoki)]
-}
-
 fn against_sorted_baseline(run: &Run) -> Vec<Comparison> {
     let baseline = || sorted_baseline::time(run.scene(), run.picture("baseline"));
     vec![Comparison::of("baseline", || ours::time(run.scene(), true, run.picture("emberwake")), baseline)]
-}
-
-/// Bevy has a process of its own, with its own wgpu.
-fn bevy_app(peer: &str, run: &Run, picture: Option<PathBuf>) -> Sample {
-    let program = std::env::current_exe().expect("the runner has a path").with_file_name("bevy-peers");
-    sample_from(Command::new(program).args([peer, run.scene]).args(picture))
 }

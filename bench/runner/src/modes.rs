@@ -8,10 +8,11 @@ use emberwake::{
 use emberwake_wgpu::{Renderer, Stats, Target, View, wgpu};
 use scenes::{SCREEN, SPRITE_SIDE, STEP};
 
+use scenes::ours::soft_sprite;
+
 use crate::{
     ROUNDS,
     gpu::{Engine, FORMAT, Gpu, Nothing},
-    ours::soft_sprite,
     timing::{cpu_millis, median, median_frame, save_picture},
 };
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use emberwake::{Attractor, BlendMode, Camera, Color, DrawBuffers, Emitter, EmitterSettings, ReferenceSpace, Texture};
+use emberwake::{Camera, DrawBuffers, Emitter};
 use emberwake_wgpu::{Renderer, View, wgpu};
-use scenes::{Kind, Scene};
+use scenes::{Kind, Scene, ours::settings};
 
 use crate::{
     gpu::{Engine, FORMAT, Gpu},
@@ -39,46 +39,9 @@ pub fn time(scene: Scene, sorted: bool, picture: Option<PathBuf>) -> Sample {
     Sample { millis, alive: scene.checked(game.emitters.iter().map(Emitter::count).sum()) }
 }
 
-pub fn soft_sprite() -> Texture {
-    Texture::from_rgba([scenes::SPRITE_SIDE; 2], scenes::soft_sprite()).expect("the sprite is whole")
-}
-
 /// Where an orbiting camera stands, with y down.
 pub fn eye(time: f32) -> [f32; 3] {
     [900.0 * (0.5 * time).sin(), -200.0, -900.0 * (0.5 * time).cos()]
-}
-
-fn settings(scene: Scene, sorted: bool) -> EmitterSettings {
-    let (step, (slowest, fastest)) = (f64::from(scenes::STEP), scenes::SPEED);
-    let scale = f64::from(scene.width) / f64::from(scenes::SPRITE_SIDE);
-    let (radius, has_forces) = (f64::from(scenes::NEAREST), scene.kind == Kind::Forces);
-    let strength = f64::from(scenes::ATTRACTION) / (radius * radius) * step * step;
-    let attractor = |[x, y]: [f32; 2]| {
-        Attractor { position: [x.into(), (-y).into(), 0.0], strength, radius, ..Default::default() }.into()
-    };
-    EmitterSettings {
-        drag: if has_forces { scenes::DRAG.into() } else { 0.0 },
-        forces: if has_forces { scenes::ATTRACTORS.map(attractor).into() } else { Vec::new() },
-        image: Some(soft_sprite()),
-        total_particles: scene.each,
-        max_particles: scene.births_per_step().ceil() as u32,
-        frequency: 0.0,
-        width: 0.0,
-        height: 0.0,
-        angle_variation: scenes::HALF_ANGLE.into(),
-        max_spread: if sorted { scenes::HALF_ANGLE.into() } else { 0.0 },
-        speed: f64::from(slowest.midpoint(fastest)) * step,
-        speed_variation: f64::from(fastest - slowest) / 2.0 * step,
-        gravity: f64::from(scenes::GRAVITY) * step * step,
-        min_life: f64::from(scene.life.0) * 1e3,
-        max_life: f64::from(scene.life.1) * 1e3,
-        min_start_scale: scale,
-        max_start_scale: scale,
-        tint_over_life: Some(scenes::COLORS.map(Color::hex).into()),
-        blend_mode: if sorted { BlendMode::Normal } else { BlendMode::Additive },
-        reference_space: ReferenceSpace::World,
-        ..Default::default()
-    }
 }
 
 struct Game {

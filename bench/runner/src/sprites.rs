@@ -5,9 +5,10 @@ use std::{collections::HashMap, f64::consts::PI, sync::Arc};
 use emberwake::{BlendMode, Camera, Color, DrawList, Emitter, EmitterSettings, Sprite};
 use scenes::{SCREEN, SPRITE_SIDE};
 
+use scenes::ours::soft_sprite;
+
 use crate::{
     Comparison, Run,
-    ours::soft_sprite,
     timing::{Sample, cpu_millis, median_frame, save_picture},
 };
 

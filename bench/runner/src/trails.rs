@@ -6,10 +6,11 @@ use emberwake::{BlendMode, Camera, DrawBuffers, Trail, TrailSettings};
 use emberwake_wgpu::{Renderer, View, wgpu};
 use scenes::Scene;
 
+use scenes::ours::soft_sprite;
+
 use crate::{
     Comparison, Run,
     gpu::{Engine, FORMAT, Gpu},
-    ours::soft_sprite,
     timing::Sample,
     web,
 };

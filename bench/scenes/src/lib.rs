@@ -1,5 +1,7 @@
 //! The scenes that both sides play, in pixels and seconds, with y up and the origin in the middle of the screen.
 
+pub mod ours;
+
 pub const SCREEN: [u32; 2] = [1280, 720];
 pub const STEP: f32 = 1.0 / 60.0;
 pub const SPEED: (f32, f32) = (350.0, 500.0);
@@ -44,6 +46,8 @@ impl Scene {
     pub fn named(name: &str) -> Option<Self> {
         let (kind, emitters, each, life, width) = match name {
             "fountain-1m" => (Kind::Fountain, 1, 1_000_000, (1.0, 2.0), 2.0),
+            "fountain-4m" => (Kind::Fountain, 1, 4_000_000, (1.0, 2.0), 1.0),
+            "whole-frame-100k" => (Kind::Fountain, 1, 100_000, (1.0, 2.0), 2.0),
             "sorted-100k" => (Kind::Fountain, 1, 100_000, (1.0, 2.0), 4.0),
             "forces-100k" => (Kind::Forces, 1, 100_000, (1.0, 2.0), 32.0),
             "swarm" => (Kind::Swarm, 1000, 50, (1.0, 2.0), 32.0),
