@@ -151,3 +151,20 @@ fn a_games_image_becomes_a_texture() {
     let image = Image::new(size, D2, vec![10, 20, 30, 255, 255, 255, 255, 0], Bgra8UnormSrgb, default());
     assert_eq!(bevy_emberwake::texture_from_image(&image).unwrap().pixels(), [[30, 20, 10, 255], [0; 4]]);
 }
+
+#[test]
+fn what_the_editor_exports_compiles_and_plays() {
+    mod awkward {
+        include!("../../../emberwake-editor/tests/editor/exported/awkward_in_bevy.rs");
+    }
+    mod own_picture {
+        include!("../../../emberwake-editor/tests/editor/exported/own_picture_in_bevy.rs");
+    }
+
+    let (mut game, folder) = game_with(&[("effect.fx.json", "{image: 'puff', settings: {}}")]);
+    save_picture(&folder, "puff.png", 6);
+    game.add_systems(Update, (awkward::spawn_effect, own_picture::spawn_effect).run_if(run_once)).update();
+    let effects: Vec<_> =
+        game.world_mut().query_filtered::<Entity, With<ParticleEffect>>().iter(game.world()).collect();
+    game.step_until(|game| effects.len() == 2 && effects.iter().all(|effect| game.count(*effect) > 0));
+}

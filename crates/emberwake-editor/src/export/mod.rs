@@ -1,6 +1,7 @@
 //! The export dialog: code and JSON to copy, and pictures to bake.
 
 mod baking;
+mod bevy;
 mod javascript;
 mod literal;
 mod melonjs;
@@ -29,6 +30,7 @@ enum Form {
     #[default]
     Json,
     Rust,
+    Bevy,
     JavaScript,
     Melon,
     MelonJson,
@@ -37,7 +39,7 @@ enum Form {
 }
 
 /// Each with its name, the end of its file's name, and what it is for.
-const FORMS: [(Form, &str, &str, &str); 9] = [
+const FORMS: [(Form, &str, &str, &str); 10] = [
     (
         Form::Json,
         "Effect file",
@@ -45,6 +47,7 @@ const FORMS: [(Form, &str, &str, &str); 9] = [
         "The whole effect, with only what differs from the defaults. Every emberwake host loads it.",
     ),
     (Form::Rust, "Rust", ".rs", "A function that gives a Player, for a game on the emberwake crate."),
+    (Form::Bevy, "Bevy", ".rs", "A system that spawns the effect, for a game with bevy_emberwake."),
     (Form::JavaScript, "JavaScript", ".js", "The whole effect, for a melonJS game with the npm package emberwake."),
     (Form::Melon, "melonJS code", ".js", "For melonJS as it comes, with no emberwake in the game."),
     (Form::MelonJson, "melonJS JSON", ".json", "The selected emitter, in the form of melonJS's Particle Editor."),
@@ -103,6 +106,7 @@ impl Export {
                 let code = match self.form {
                     Form::Json => Code { text: work.effect.to_json(), notes: Vec::new() },
                     Form::Rust => rust::code(document),
+                    Form::Bevy => bevy::code(document),
                     Form::JavaScript => javascript::code(document),
                     Form::Melon => melonjs::code(work, &document.title()),
                     Form::MelonJson => melonjs::json(work, selected),

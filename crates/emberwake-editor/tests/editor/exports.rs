@@ -22,20 +22,23 @@ fn copy(user: &mut User, form: &str) -> String {
     user.clipboard.clone()
 }
 
+/// The Bevy plugin's tests compile and run the second.
 #[track_caller]
-fn assert_exports(user: &mut User, golden: &str) {
-    let (code, path) =
-        (copy(user, "Rust"), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/editor/exported").join(golden));
-    if env::var_os("UPDATE_GOLDENS").is_some() {
-        fs::write(&path, &code).unwrap();
+fn assert_exports(user: &mut User, name: &str) {
+    for (form, golden) in [("Rust", format!("{name}.rs")), ("Bevy", format!("{name}_in_bevy.rs"))] {
+        let (code, path) =
+            (copy(user, form), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/editor/exported").join(golden));
+        if env::var_os("UPDATE_GOLDENS").is_some() {
+            fs::write(&path, &code).unwrap();
+        }
+        assert_eq!(code, fs::read_to_string(path).unwrap());
     }
-    assert_eq!(code, fs::read_to_string(path).unwrap());
 }
 
 #[test]
 fn exported_rust_compiles_and_plays_the_same_whatever_the_names() {
     let mut user = User::editing(AWKWARD);
-    assert_exports(&mut user, "awkward.rs");
+    assert_exports(&mut user, "awkward");
     ["Motion", "Still"].into_iter().for_each(|name| user.click(name));
     user.scrub_to(0.25);
     let mut player = awkward::play_effect().unwrap().with_seed(0);
@@ -48,7 +51,7 @@ fn exported_rust_compiles_and_plays_the_same_whatever_the_names() {
 fn exported_rust_loads_the_users_pictures() {
     let mut user = User::editing("{settings: {}}");
     user.drop_file(&user.paint("puff.png", [6, 4], [255; 4]));
-    assert_exports(&mut user, "own_picture.rs");
+    assert_exports(&mut user, "own_picture");
     let player = own_picture::play_effect(user.home.path()).unwrap();
     assert_eq!(player.emitters().next().unwrap().settings().image.as_ref().unwrap().size(), [6, 4]);
 }

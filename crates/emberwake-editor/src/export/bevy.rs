@@ -1,0 +1,37 @@
+//! A Bevy system that spawns the effect.
+
+use super::{Code, literal, own_files};
+use crate::document::{Document, plain_stem};
+
+pub fn code(document: &Document) -> Code {
+    let name = literal::words(&document.title()).into_iter().fold("spawn".to_owned(), |name, word| name + "_" + &word);
+    // In an asset's path, `#` starts a label.
+    let (mut notes, file) = (Vec::new(), plain_stem(&document.title()).replace('#', "") + ".fx.json");
+    let (parameter, effect) = if own_files(document).is_empty() {
+        let json = literal::raw_string(literal::ascii(&document.work().effect.to_json()).trim_end());
+        let effect = format!(
+            "const EFFECT: &str = {json};
+    let effect = effects.add(EffectAsset::new(bevy_emberwake::emberwake::Effect::from_json5(EFFECT)?.effect)?);"
+        );
+        ("mut effects: ResMut<Assets<EffectAsset>>", effect)
+    } else {
+        notes.push(format!("Save the effect as {file} in the game's assets, with its pictures and shaders beside it."));
+        ("assets: Res<AssetServer>", format!("let effect = assets.load({file:?});"))
+    };
+    if document.work().effect.is_3d() {
+        notes.push("For a world in metres, insert the resource PixelsPerUnit(100.0).".into());
+    }
+    let text = format!(
+        "use bevy::prelude::*;
+use bevy_emberwake::prelude::*;
+
+/// Add `EmberwakePlugin` to the app, and this as a system. For more of the same, keep the handle.
+pub fn {name}(mut commands: Commands, {parameter}) -> Result {{
+    {effect}
+    commands.spawn((ParticleEffect(effect), Transform::from_xyz(0.0, 0.0, 0.0)));
+    Ok(())
+}}
+"
+    );
+    Code { text, notes }
+}
