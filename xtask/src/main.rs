@@ -1,12 +1,13 @@
 //! The project's chores, so that a local check is the same as CI's.
 
+mod bevy;
 mod pack;
 mod system;
 mod web;
 
 use std::{
     env,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, ExitCode},
 };
 
@@ -14,6 +15,7 @@ const USAGE: &str = "usage:
   cargo xtask test                                         format, lint, docs and every test
   cargo xtask web                                          build the editor as a static page, and print where it is
   cargo xtask pack                                         build the npm package, and print where it is
+  cargo xtask bevy-web EXAMPLE [webgpu]                    screenshot a Bevy example in Chromium, on WebGL 2 or WebGPU
   cargo xtask bench [--json] [--pictures FOLDER] [ROW…]    emberwake beside its peers
   cargo xtask bench modes [--pictures FOLDER]              the cost of each blend mode and post effect";
 
@@ -29,6 +31,8 @@ fn main() -> ExitCode {
         Some(("pack", [])) => {
             install_npm_packages().and_then(|()| pack::build()).map(|tarball| println!("{}", tarball.display()))
         }
+        Some(("bevy-web", [example])) => bevy::screenshot(example, "webgl2"),
+        Some(("bevy-web", [example, api])) if api == "webgpu" => bevy::screenshot(example, api),
         Some(("bench", rest)) => bench(rest),
         _ => {
             eprintln!("{USAGE}");
@@ -84,12 +88,17 @@ fn play_in_a_window() -> Outcome {
         ("cursor_trail", &["30"]),
         ("lit_scene", &["10"]),
         ("macroquad", &["30"]),
+        ("platformer", &["platformer.png", "20"]),
+        ("ship", &["ship.png", "10"]),
+        ("stress", &["stress.png", "5"]),
     ];
     shows.into_iter().try_for_each(|(name, args)| {
         run(Command::new("xvfb-run")
             .arg("--auto-servernum")
             .arg(examples.join(name))
             .args(args)
+            .current_dir(&examples)
+            .env("BEVY_ASSET_ROOT", root().join("crates/bevy_emberwake"))
             .env_remove("WAYLAND_DISPLAY"))
     })
 }
@@ -137,6 +146,11 @@ fn npm(args: &str) -> Command {
 
 fn root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+fn target_folder() -> Result<PathBuf, String> {
+    let this = env::current_exe().map_err(|cause| cause.to_string())?;
+    Ok(this.parent().and_then(Path::parent).ok_or("xtask is not in a target folder")?.into())
 }
 
 fn cargo(folder: &str, args: &str) -> Command {

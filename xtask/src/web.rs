@@ -1,12 +1,12 @@
 //! The editor as a static page.
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
-use crate::{Outcome, WASM, cargo, root, run, system};
+use crate::{Outcome, WASM, cargo, root, run, system, target_folder};
 
 /// Returns the page's folder, which any web server can serve.
 pub fn build() -> Result<PathBuf, String> {
@@ -35,11 +35,14 @@ fn compile() -> Command {
 fn assemble(compile: &mut Command) -> Result<PathBuf, String> {
     system::install_target(WASM)?;
     run(compile)?;
-    let this = env::current_exe().map_err(|cause| cause.to_string())?;
-    let target = this.parent().and_then(Path::parent).ok_or("xtask is not in a target folder")?;
+    let target = target_folder()?;
     let (wasm, folder) = (target.join(WASM).join("page/emberwake_editor.wasm"), target.join("editor-page"));
-    run(cargo(".", "run --locked --quiet -p bindgen-for-web --").arg(wasm).arg(&folder))?;
-    let page = root().join("crates/emberwake-editor/web/index.html");
-    fs::copy(&page, folder.join("index.html")).map_err(|cause| format!("{}: {cause}", page.display()))?;
+    make_page(&wasm, "editor", &root().join("crates/emberwake-editor/web/index.html"), &folder)?;
     Ok(folder)
+}
+
+/// Fills `folder` with `page`, and with the program as the module of this `name`.
+pub fn make_page(wasm: &Path, name: &str, page: &Path, folder: &Path) -> Outcome {
+    run(cargo(".", "run --locked --quiet -p bindgen-for-web --").args([wasm, folder]).arg(name))?;
+    fs::copy(page, folder.join("index.html")).map(drop).map_err(|cause| format!("{}: {cause}", page.display()))
 }

@@ -8,7 +8,7 @@ use bevy_emberwake::{EffectStats, emberwake::Effect, prelude::*};
 const EMITTERS: u16 = 2000;
 const EMBERS: &str = "{image: 'glow', settings: {
     referenceSpace: 'world', blendMode: 'additive', rate: 100, totalParticles: 110, minLife: 800, maxLife: 1200,
-    width: 0, height: 0, speed: 0.08, speedVariation: 0.08, angleVariation: 3.14, minStartScale: 0.05, maxStartScale: 0.1,
+    width: 0, height: 0, speed: 0.15, speedVariation: 0.15, angleVariation: 3.14, minStartScale: 0.08, maxStartScale: 0.16,
 }}";
 
 /// How far out it circles, from 0 to 1.

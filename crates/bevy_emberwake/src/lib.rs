@@ -35,7 +35,7 @@ mod render;
 mod world;
 
 pub use asset::{EffectAsset, texture_from_image};
-use bevy::{asset::AssetEventSystems, camera::visibility::VisibilitySystems, prelude::*};
+use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 pub use controls::{EffectClock, EffectParameters, ParameterValue, ParticleEffect, Playback};
 pub use emberwake;
 pub use events::{EffectCompleted, ParticleDied, ParticleHit};
@@ -83,9 +83,7 @@ impl Plugin for EmberwakePlugin {
             .add_observer(lifetime::linger)
             .configure_sets(
                 PostUpdate,
-                sets.after(TransformSystems::Propagate)
-                    .after(AssetEventSystems)
-                    .before(VisibilitySystems::CheckVisibility),
+                sets.after(TransformSystems::Propagate).before(VisibilitySystems::CheckVisibility),
             )
             .add_systems(
                 PostUpdate,

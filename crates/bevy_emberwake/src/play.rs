@@ -44,12 +44,13 @@ pub(crate) fn play(
             EffectClock::Real => real_step,
         };
         let step = if has_stalled && running.frames <= FIRST_FRAMES { step.min(emberwake::Time::TICK) } else { step };
-        let update = match &collider {
+        let mut update = match &collider {
             Some(collider) => player.update_colliding(step, |from, to| collider.sweep(&axes, from, to)),
             None => player.update(step),
         };
-        if is_new && running.head_start > emberwake::Time::ZERO {
-            player.seek(running.head_start);
+        if let Some((time, was_complete)) = running.predecessor.take() {
+            player.seek(time);
+            update.completed = player.is_complete() && !was_complete;
         }
         player.events().iter().for_each(|event| events::trigger(&mut commands, entity, &axes, event));
         if update.completed {

@@ -21,8 +21,8 @@ pub(crate) struct Running {
     /// How many it has been played in, as far as this counts.
     pub frames: u8,
     pub teleports: bool,
-    /// How far an earlier revision of its effect had played.
-    pub head_start: emberwake::Time,
+    /// How far an earlier revision of its effect had played, and whether that was complete.
+    pub predecessor: Option<(emberwake::Time, bool)>,
 }
 
 impl EffectPlayer {
@@ -69,12 +69,12 @@ impl EffectPlayer {
             return false;
         }
         // An edited stream goes on from where it was. After a pause in emitting, it starts afresh.
-        let head_start = old.filter(|old| old.is_emitting).map(|old| old.player.time()).unwrap_or_default();
+        let predecessor = old.filter(|old| old.is_emitting).map(|old| (old.player.time(), old.player.is_complete()));
         self.0 = playback.emitting.then(|| {
             let player = asset.template.instance();
             let player = if let Some(seed) = playback.seed { player.with_seed(seed) } else { player };
             let revision = asset.revision;
-            Running { player, asset: id, revision, is_emitting: true, frames: 0, teleports: false, head_start }
+            Running { player, asset: id, revision, is_emitting: true, frames: 0, teleports: false, predecessor }
         });
         true
     }
@@ -111,14 +111,9 @@ impl Running {
 
 type Controls<'a> = (Ref<'a, ParticleEffect>, Ref<'a, Playback>, Ref<'a, EffectParameters>);
 
-pub(crate) fn prepare(
-    mut effects: Query<(&mut EffectPlayer, Controls)>,
-    assets: Res<Assets<EffectAsset>>,
-    mut asset_events: MessageReader<AssetEvent<EffectAsset>>,
-) {
-    let have_assets_changed = asset_events.read().count() > 0;
+pub(crate) fn prepare(mut effects: Query<(&mut EffectPlayer, Controls)>, assets: Res<Assets<EffectAsset>>) {
     for (mut player, (effect, playback, parameters)) in &mut effects {
-        let may_differ = have_assets_changed || effect.is_changed() || playback.is_changed() || player.is_added();
+        let may_differ = assets.is_changed() || effect.is_changed() || playback.is_changed() || player.is_added();
         if !may_differ && !parameters.is_changed() {
             continue;
         }

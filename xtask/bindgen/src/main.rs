@@ -1,15 +1,16 @@
-//! `bindgen-for-web WASM FOLDER` writes an ES module and its WebAssembly. It is apart from `xtask`, which stays quick to build.
+//! `bindgen-for-web WASM FOLDER NAME` writes an ES module and its WebAssembly. It is apart from `xtask`, which stays quick
+//! to build.
 
 use anyhow::{Result, bail};
 
 fn main() -> Result<()> {
-    let [_, wasm, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
-        bail!("usage: bindgen-for-web WASM FOLDER")
+    let [_, wasm, folder, name] = &std::env::args_os().collect::<Vec<_>>()[..] else {
+        bail!("usage: bindgen-for-web WASM FOLDER NAME")
     };
     let mut generator = wasm_bindgen_cli_support::Bindgen::new();
     generator
         .input_path(wasm)
-        .out_name("editor")
+        .out_name(&name.to_string_lossy())
         .remove_name_section(true)
         .web(true)?
         .omit_default_module_path(false)

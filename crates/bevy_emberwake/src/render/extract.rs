@@ -58,7 +58,7 @@ pub(super) struct Game<'w, 's> {
 }
 
 /// An effect's place in a camera's order. Among equals, copies of one effect come together.
-struct Ranked<'a> {
+pub(super) struct Ranked<'a> {
     piece: Piece,
     revision: u64,
     entity: Entity,
@@ -70,10 +70,14 @@ pub(super) fn extract(
     mut gpu: ResMut<Gpu>,
     (device, formats): (Res<RenderDevice>, Res<CameraMainPassTextureFormats>),
     stats: Res<EffectStats>,
-    mut buffers: Local<DrawBuffers>,
+    (mut buffers, mut spare): (Local<DrawBuffers>, Local<Vec<Ranked<'static>>>),
 ) {
     let Drawing { renderer, cameras, uploads } = &mut *gpu.0;
-    let (mut stats, mut ranked) = (stats.lock(), Vec::with_capacity(game.effects.iter().len()));
+    if uploads.is_some() {
+        // The last frame was never drawn, as when the device is lost, and each upload builds on the one before.
+        return;
+    }
+    let (mut stats, mut ranked) = (stats.lock(), std::mem::take(&mut *spare));
     stats.clear();
     cameras.values_mut().for_each(|camera| camera.is_active = false);
     for viewer in &game.viewers {
@@ -102,6 +106,8 @@ pub(super) fn extract(
         stats.insert(viewer.entity, own.view.stats());
     }
     cameras.retain(|_, camera| camera.is_active);
+    // This keeps the memory, and lets go of the lifetime.
+    *spare = ranked.into_iter().filter_map(|_| None).collect();
 }
 
 impl CameraView {

@@ -1,6 +1,9 @@
 //! Pixels under a `Camera2d`.
 
-use bevy::camera::{CompositingSpace, visibility::RenderLayers};
+use bevy::camera::{
+    CompositingSpace,
+    visibility::{RenderLayers, VisibilityRange},
+};
 use emberwake::{BlendMode, DrawList};
 
 use crate::*;
@@ -85,6 +88,7 @@ fn visibility_layers_and_culling_are_honoured() {
     let hidden = game.spawn((at(-40.0, 0.0, 0.0), Visibility::Hidden, children![effect.clone()]));
     game.spawn((effect.clone(), at(40.0, 0.0, 0.0), RenderLayers::layer(1)));
     game.spawn((effect.clone(), at(900.0, 0.0, 0.0)));
+    game.spawn((effect.clone(), at(0.0, 40.0, 0.0), VisibilityRange::abrupt(0.0, 30.0)));
     game.spawn((effect, at(0.0, 0.0, 5000.0)));
     assert_eq!((game.settled_frame().lit(), game.stats(camera).uploaded_bytes), (0, 0));
 

@@ -6,6 +6,7 @@ mod golden;
 mod host;
 mod particles;
 mod pictures;
+mod pieces;
 mod post_effects;
 mod ribbons;
 mod shaders;

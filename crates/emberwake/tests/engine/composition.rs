@@ -265,3 +265,21 @@ fn an_enlarged_effect_has_the_same_ribbons_enlarged() {
     assert!(plain.len() > 10);
     assert_eq!([&small, &large], [&plain; 2]);
 }
+
+#[test]
+fn a_replay_starts_each_layer_after_its_delay_while_the_old_particles_live_on() {
+    let mut shot = player(
+        "{layers: [{mode: 'burst', settings: {totalParticles: 1, minLife: 500, maxLife: 500}},
+            {mode: 'burst', delay: 100, settings: {totalParticles: 10, minLife: 500, maxLife: 500}}]}",
+    );
+    let mut count_after = |ticks: u32, replays: bool| {
+        if replays {
+            shot.replay();
+        }
+        let completions = (0..ticks).filter(|_| shot.update(1.0 / 60.0).completed).count();
+        (shot.count(), completions)
+    };
+    let counts = [(12, false), (6, true), (1, false), (18, false), (20, false), (1, true), (40, false)];
+    let expected = [(11, 0), (12, 0), (22, 0), (11, 0), (0, 1), (1, 0), (0, 1)];
+    assert_eq!(counts.map(|(ticks, replays)| count_after(ticks, replays)), expected);
+}
