@@ -27,10 +27,10 @@ fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
     let outcome = match args.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("test", [])) => test(),
-        Some(("web", [])) => web::build().map(|folder| println!("{}", folder.display())),
-        Some(("pack", [])) => {
-            install_npm_packages().and_then(|()| pack::build()).map(|tarball| println!("{}", tarball.display()))
-        }
+        Some(("web", [])) => web::build(compiling).map(|folder| println!("{}", folder.display())),
+        Some(("pack", [])) => install_npm_packages()
+            .and_then(|()| pack::build(compiling))
+            .map(|tarball| println!("{}", tarball.display())),
         Some(("bevy-web", [example])) => bevy::screenshot(example, "webgl2"),
         Some(("bevy-web", [example, api])) if api == "webgpu" => bevy::screenshot(example, api),
         Some(("bench", rest)) => bench(rest),
@@ -45,17 +45,15 @@ fn main() -> ExitCode {
 fn test() -> Outcome {
     system::install_cargo_tools()?;
     system::install_packages(&[system::GPU_DRIVERS, system::VIRTUAL_DISPLAY].concat())?;
-    for folder in [".", "bench"] {
+    for folder in [".", "bench", "fuzz"] {
         run(&mut cargo(folder, "fmt --all --check"))?;
     }
-    run(&mut cargo(".", "clippy --locked --workspace --all-targets -- -D warnings"))?;
     run(&mut cargo(".", "clippy --locked -p emberwake -p emberwake-cpu --no-default-features -- -D warnings"))?;
-    run(cargo(".", "doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
-    run(&mut cargo(".", "test --locked --workspace"))?;
+    run(&mut linting("test --locked --workspace"))?;
     if cfg!(target_os = "linux") {
         // OpenGL is what WebGL 2 is made of, and differs from Vulkan in ways that validation does not see.
         // One at a time: Mesa's software OpenGL reads the scenes of other threads' contexts while those free them.
-        run(cargo(".", "test --locked --workspace --test same_picture -- --test-threads 1").env("WGPU_BACKEND", "gl"))?;
+        run(linting("test --locked --workspace --test same_picture -- --test-threads 1").env("WGPU_BACKEND", "gl"))?;
         play_in_a_window()?;
     }
     install_web_packages()?;
@@ -63,7 +61,13 @@ fn test() -> Outcome {
     run(&mut npm("run check"))?;
     pack::test()?;
     web::test()?;
-    run(&mut cargo("bench", "clippy --locked --workspace --all-targets -- -D warnings"))
+    for folder in ["fuzz", "bench"] {
+        run(&mut cargo(folder, "clippy --locked --workspace --all-targets -- -D warnings"))?;
+    }
+    // The benchmarks use every crate that a game does, so their dependencies have just been checked.
+    let crates = "bevy-peers runner bevy_emberwake emberwake emberwake-cpu emberwake-files emberwake-wgpu";
+    let mut document = cargo("bench", "doc --locked --no-deps");
+    run(document.args(crates.split(' ').flat_map(|name| ["-p", name])).env("RUSTDOCFLAGS", "-D warnings"))
 }
 
 /// The program needs nothing from its host, and its `main` returns its exit code.
@@ -81,7 +85,7 @@ fn check_webassembly() -> Outcome {
 
 fn play_in_a_window() -> Outcome {
     // The whole workspace's features, so that nothing is compiled again.
-    run(&mut cargo(".", "build --locked --workspace --examples"))?;
+    run(&mut linting("build --locked --workspace --examples"))?;
     let examples = env::current_exe().map_err(|cause| cause.to_string())?.with_file_name("examples");
     let shows = [
         ("window", &["campfire", "30"][..]),
@@ -120,7 +124,7 @@ fn bench(args: &[String]) -> Outcome {
         install_web_packages()?;
     }
     if has_web_rows {
-        pack::build()?;
+        pack::build(compiling)?;
     }
     let here = env::current_dir().map_err(|cause| cause.to_string())?;
     let mut runner = cargo("bench", "run --locked --release -p runner --manifest-path");
@@ -157,6 +161,18 @@ fn cargo(folder: &str, args: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(args.split(' ')).current_dir(root().join(folder));
     command
+}
+
+/// Clippy stands in for the compiler, which saves a second pass over Bevy and every other dependency.
+fn linting(args: &str) -> Command {
+    let mut command = cargo(".", args);
+    command.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").env("CLIPPY_ARGS", "-Dwarnings");
+    command
+}
+
+/// For the root's workspace, with no lints.
+fn compiling(args: &str) -> Command {
+    cargo(".", args)
 }
 
 fn run(command: &mut Command) -> Outcome {

@@ -10,7 +10,7 @@ use std::{
 use base64::{Engine, engine::general_purpose::STANDARD};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 
-use crate::{Outcome, WASM, cargo, npm, root, run, system};
+use crate::{Outcome, WASM, cargo, linting, npm, root, run, system, target_folder};
 
 /// Optimising for size leaves the short loops of SIMD code rolled up, and trails then take ten times as long. So it
 /// optimises for speed, but inlines little and copies no other loop.
@@ -23,14 +23,13 @@ const LLVM_FLAGS: &str = "-inline-threshold=25 -inlinehint-threshold=150 -unroll
 const MEMORY_PAGES: u32 = 32;
 
 /// Builds `npm/dist`, and returns where the tarball is. The repository's npm packages must be installed.
-pub fn build() -> Result<PathBuf, String> {
-    let programs = env::current_exe().map_err(|cause| cause.to_string())?.with_file_name("");
-    let target = programs.parent().ok_or("xtask is not in a target folder")?;
+pub fn build(workspace: fn(&str) -> Command) -> Result<PathBuf, String> {
+    let (target, this) = (&target_folder()?, env::current_exe().map_err(|cause| cause.to_string())?);
     let (package, generated) = (root().join("npm"), root().join("npm/src/generated"));
     system::install_target(WASM)?;
     // The whole workspace's features, so that what the tests have built is not compiled again.
-    run(&mut cargo(".", "build --locked --workspace --example generate"))?;
-    run(Command::new(programs.join("examples/generate")).arg(&generated))?;
+    run(&mut workspace("build --locked --workspace --example generate"))?;
+    run(Command::new(this.with_file_name("examples/generate")).arg(&generated))?;
     let program = target.join(WASM).join("web/emberwake_web.wasm");
     let mut flags: Vec<String> = COMPILER_FLAGS.split(' ').map(String::from).collect();
     flags.extend([
@@ -60,7 +59,7 @@ pub fn build() -> Result<PathBuf, String> {
 
 pub fn test() -> Outcome {
     run(&mut cargo(".", &format!("clippy --locked -p emberwake-web --target {WASM} -- -D warnings")))?;
-    let tarball = build()?;
+    let tarball = build(linting)?;
     run(&mut npm("exec --no -- tsc --project npm/tsconfig.users.json"))?;
     let tests = fs::read_dir(root().join("npm/tests")).map_err(|cause| cause.to_string())?;
     let mut tests: Vec<_> = tests.flatten().map(|entry| entry.path()).collect();

@@ -15,6 +15,7 @@ use bevy::{
     },
     time::TimeUpdateStrategy,
     window::ExitCondition,
+    winit::WinitPlugin,
 };
 use scenes::{SCREEN, SPRITE_SIDE, STEP};
 
@@ -25,9 +26,11 @@ pub fn new_app() -> App {
     let mut app = App::new();
     let window = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    app.add_plugins(DefaultPlugins.set(window).set(render).disable::<PipelinedRenderingPlugin>())
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(STEP)))
-        .insert_resource(ClearColor(Color::BLACK));
+    app.add_plugins(
+        DefaultPlugins.set(window).set(render).disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>(),
+    )
+    .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(STEP)))
+    .insert_resource(ClearColor(Color::BLACK));
 
     let mut image = Image::new_target_texture(SCREEN[0], SCREEN[1], TextureFormat::Rgba8UnormSrgb, None);
     image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
