@@ -7,7 +7,7 @@ use scenes::{Kind, Scene};
 #[derive(Component)]
 pub struct Number(u32);
 
-pub fn placed(scene: Scene, number: u32) -> impl Bundle {
+pub fn placed(scene: Scene, number: u32) -> (Number, Transform, GlobalTransform) {
     (Number(number), place(scene, number, 0.0), GlobalTransform::from(place(scene, number, 0.0)))
 }
 
