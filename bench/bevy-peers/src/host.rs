@@ -67,6 +67,11 @@ pub fn set_drawing(app: &mut App, on: bool) {
     world.query::<&mut Camera>().iter_mut(world).for_each(|mut camera| camera.is_active = on);
 }
 
+pub fn set_visible(app: &mut App, on: bool) {
+    let (world, wanted) = (app.world_mut(), if on { Visibility::Inherited } else { Visibility::Hidden });
+    world.query_filtered::<&mut Visibility, Without<Camera>>().iter_mut(world).for_each(|mut own| *own = wanted);
+}
+
 pub fn save_picture(app: &mut App, path: String) {
     let target = app.world().resource::<Target>().0.clone();
     app.world_mut().spawn(Screenshot::image(target)).observe(save_to_disk(path));

@@ -33,12 +33,13 @@ fn main() {
     app.cleanup();
     let gpu_clock = (clock == "gpu").then(|| GpuClock::install(&mut app));
 
-    // Warming up with the camera off saves time, but hanabi simulates only while it draws. Our emitters that start
-    // together, and fill their caps together, launch in waves for a few lives.
-    host::set_drawing(&mut app, side == "hanabi");
+    // Warming up unseen saves time, and hanabi simulates only while a camera is on.
+    let set_drawing = if side == "hanabi" { host::set_visible } else { host::set_drawing };
+    set_drawing(&mut app, false);
+    // Our emitters that start together, and fill their caps together, launch in waves for a few lives.
     let waves = if side == "emberwake" && scene.kind == Kind::Swarm { 1200 } else { 0 };
     (0..scenes::WARM_UP_FRAMES + waves).for_each(|_| host::step(&mut app));
-    host::set_drawing(&mut app, true);
+    set_drawing(&mut app, true);
     (0..5).for_each(|_| host::step(&mut app));
 
     let frame = median_frame(|| {

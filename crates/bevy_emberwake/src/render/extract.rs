@@ -90,7 +90,7 @@ pub(super) fn extract(
         if own.target != target {
             *own = CameraView::new(target);
         }
-        own.is_active = true;
+        (own.is_active, own.is_flat) = (true, viewer.is_2d);
         own.view.set_viewport(viewport.min.into());
 
         game.rank(&viewer, &mut ranked);
@@ -112,7 +112,7 @@ pub(super) fn extract(
 
 impl CameraView {
     fn new(target: Target) -> Self {
-        Self { view: View::new(target), target, is_active: true, pieces: Vec::new(), runs: Vec::new() }
+        Self { view: View::new(target), target, is_flat: false, is_active: true, pieces: Vec::new(), runs: Vec::new() }
     }
 }
 

@@ -60,6 +60,7 @@ struct Drawing {
 struct CameraView {
     view: View,
     target: Target,
+    is_flat: bool,
     is_active: bool,
     /// Back to front, as they are in the list.
     pieces: Vec<Piece>,
@@ -88,6 +89,10 @@ impl FromWorld for Gpu {
         let renderer = Renderer::new(world.resource::<RenderDevice>().wgpu_device(), world.resource::<RenderQueue>());
         Self(WgpuWrapper::new(Drawing { renderer, cameras: default(), uploads: None }))
     }
+}
+
+fn any_camera(has_work: fn(&CameraView) -> bool) -> impl Fn(Res<Gpu>) -> bool {
+    move |gpu| gpu.cameras.values().any(has_work)
 }
 
 pub(crate) fn add_to(app: &mut App) {

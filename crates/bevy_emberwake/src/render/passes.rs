@@ -29,6 +29,12 @@ impl<P: Phase> Default for SetAside<P> {
     }
 }
 
+impl<P: Phase> SetAside<P> {
+    pub fn holds_any(set_aside: Res<Self>) -> bool {
+        !set_aside.0.is_empty()
+    }
+}
+
 pub(super) struct DrawRun;
 
 impl DrawRun {

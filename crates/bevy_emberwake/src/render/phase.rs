@@ -11,7 +11,7 @@ use bevy::{
 };
 
 use super::{
-    Piece,
+    Piece, any_camera,
     passes::{self, DrawRun, SetAside},
     queue::queue,
 };
@@ -36,10 +36,13 @@ pub(super) fn add<P: Phase, Before, After>(
 ) {
     let Some(draw_functions) = render_app.world().get_resource::<DrawFunctions<P>>() else { return };
     draw_functions.write().add(DrawRun);
+    // A condition costs far less than a system that finds nothing to do.
+    let queue =
+        queue::<P>.run_if(any_camera(|camera| camera.view.stats().draw_calls > 0 && camera.is_flat == P::IS_FLAT));
     render_app
         .init_resource::<SetAside<P>>()
-        .add_systems(Render, queue::<P>.in_set(RenderSystems::PhaseSort).before(sort_phase_system::<P>))
-        .add_systems(Render, passes::put_back::<P>.in_set(RenderSystems::Cleanup))
-        .add_systems(schedule.clone(), before)
-        .add_systems(schedule, after);
+        .add_systems(Render, queue.in_set(RenderSystems::PhaseSort).before(sort_phase_system::<P>))
+        .add_systems(Render, passes::put_back::<P>.run_if(SetAside::<P>::holds_any).in_set(RenderSystems::Cleanup))
+        .add_systems(schedule.clone(), before.run_if(any_camera(|camera| camera.view.stats().extra_passes > 0)))
+        .add_systems(schedule, after.run_if(SetAside::<P>::holds_any));
 }

@@ -16,7 +16,7 @@ use bevy::{
 };
 
 use super::{
-    Piece, passes,
+    Piece, any_camera, passes,
     phase::{self, Phase},
 };
 
@@ -46,5 +46,6 @@ pub(super) fn add_to(render_app: &mut SubApp) {
     let after = passes::after::<Transparent3d>.after(main_transparent_pass_3d).before(oit_resolve);
     let set = Core3dSystems::MainPass;
     phase::add::<Transparent3d, _, _>(render_app, Core3d, before.in_set(set.clone()), after.in_set(set));
-    render_app.add_systems(Render, passes::ask_for_readable_depth.in_set(RenderSystems::PrepareViews));
+    let ask = passes::ask_for_readable_depth.run_if(any_camera(|camera| camera.view.needs_scene_depth()));
+    render_app.add_systems(Render, ask.in_set(RenderSystems::PrepareViews));
 }

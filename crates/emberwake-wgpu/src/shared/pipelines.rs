@@ -31,6 +31,7 @@ pub(crate) struct Pipelines {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Module {
     Scatter,
+    Plain,
     /// With the id of a user's shader.
     Drawing(Geometry, Option<u64>),
     Depth {
@@ -84,6 +85,7 @@ impl Pipelines {
         for (target, tested) in [(target, false), (target, true), (plates, false)] {
             let state = |blending| State::new(target, blending, tested);
             for mode in BlendMode::ALL {
+                self.plain(state(Some(mode.blending())))?;
                 self.drawing(Geometry::Particles, None, state(Some(mode.blending())))?;
                 self.drawing(Geometry::Ribbons, None, state(Some(mode.blending())))?;
             }
@@ -127,6 +129,10 @@ impl Pipelines {
         self.get(Key { module: Module::Plates, patch: Some(patch), state }, None)
     }
 
+    pub fn plain(&mut self, state: State) -> Result<wgpu::RenderPipeline, Error> {
+        self.get(Key { module: Module::Plain, patch: None, state }, None)
+    }
+
     pub fn drawing(
         &mut self,
         geometry: Geometry,
@@ -161,7 +167,7 @@ impl Pipelines {
     ) -> wgpu::RenderPipeline {
         let (device, label, layouts) = (&self.device, Some("emberwake"), &self.layouts);
         let groups: &[_] = match (module, patch) {
-            (Module::Drawing(..), _) => &[Some(&layouts.drawing), Some(&layouts.picture)],
+            (Module::Plain | Module::Drawing(..), _) => &[Some(&layouts.drawing), Some(&layouts.picture)],
             (Module::Depth { multisampled }, _) => {
                 &[Some(&layouts.frame), Some(&layouts.unfiltered[usize::from(multisampled)])]
             }
@@ -183,6 +189,7 @@ impl Pipelines {
         let module = self.modules.entry(module).or_insert_with(|| {
             let source: Cow<str> = match module {
                 Module::Scatter => gpu::SCATTER_SHADER.into(),
+                Module::Plain => gpu::plain_shader().into(),
                 Module::Drawing(geometry, _) => gpu::drawing_shader(geometry, shader).into(),
                 Module::Depth { multisampled } => gpu::depth_shader(multisampled).into(),
                 Module::Plates => gpu::PLATE_SHADER.into(),

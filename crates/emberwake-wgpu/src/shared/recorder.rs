@@ -58,7 +58,10 @@ impl Recorder<'_> {
             Program::Batch(number) => {
                 let batch = &self.list.batches()[number];
                 let picture = self.pictures.binding(self.device, self.queue, batch)?;
-                let pipeline = self.pipelines.drawing(Geometry::of(batch), batch.shader, state)?;
+                let pipeline = match batch.is_plain() {
+                    true => self.pipelines.plain(state)?,
+                    false => self.pipelines.drawing(Geometry::of(batch), batch.shader, state)?,
+                };
                 (pipeline, [Some(held.data.all_three.clone()), Some(picture), None], None)
             }
             Program::Patch(patch, source) => {

@@ -20,6 +20,7 @@ pub struct Batch<'a> {
     pub shader: Option<&'a Shader>,
     /// Its particles come out as triangles, and not as sprites.
     pub(super) is_cards: bool,
+    pub(super) has_plain_styles: bool,
     pub(crate) contents: Contents,
 }
 
@@ -47,12 +48,16 @@ impl<'a> Material<'a> {
     pub fn batch(self, texture: &'a Texture, contents: Contents) -> Batch<'a> {
         let Self { blend_mode, filter, depth_tested, shader } = self;
         let blend_mode = if blend_mode.reads_backdrop() { BlendMode::Normal } else { blend_mode };
-        Batch { texture, filter, blend_mode, depth_tested, shader, is_cards: false, contents }
+        Batch { texture, filter, blend_mode, depth_tested, shader, is_cards: false, has_plain_styles: false, contents }
     }
 
     #[inline]
     fn of_particles(self, style: &'a Style, contents: Contents) -> Batch<'a> {
-        Batch { is_cards: style.needs_triangles(self.depth_tested), ..self.batch(&style.texture, contents) }
+        Batch {
+            is_cards: style.needs_triangles(self.depth_tested),
+            has_plain_styles: style.is_plain(),
+            ..self.batch(&style.texture, contents)
+        }
     }
 }
 
@@ -66,6 +71,16 @@ impl Batch<'_> {
     /// Whether it holds ribbons, and not particles.
     pub fn is_ribbons(&self) -> bool {
         matches!(self.contents, Contents::Ribbons(_))
+    }
+
+    /// Whether [`plain_shader`](crate::gpu::plain_shader) can draw it: it holds unsorted particles with no curves, sheet,
+    /// heading or other trimmings, on a picture that is not the game's own and has no mipmaps.
+    pub fn is_plain(&self) -> bool {
+        let is_plain_picture = self.filter != Filter::Mipmap && self.texture.external().is_none();
+        self.has_plain_styles
+            && matches!(self.contents, Contents::InTurn(_))
+            && is_plain_picture
+            && self.shader.is_none()
     }
 
     /// Whether it comes out as [triangles](super::DrawList::for_each_triangle), and not as sprites. Ribbons do, and so do
@@ -101,6 +116,7 @@ impl Batch<'_> {
             }
             _ => return false,
         }
+        self.has_plain_styles &= next.has_plain_styles;
         true
     }
 }

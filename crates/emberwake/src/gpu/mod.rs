@@ -26,4 +26,4 @@ pub use packer::{Frame, OutOfRoom, Packer};
 pub use plan::{Draw, Host, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN};
 #[cfg(feature = "shaders")]
 pub(crate) use shaders::OUR_PART;
-pub use shaders::{Geometry, PLATE_SHADER, SCATTER_SHADER, depth_shader, drawing_shader};
+pub use shaders::{Geometry, PLATE_SHADER, SCATTER_SHADER, depth_shader, drawing_shader, plain_shader};

@@ -47,6 +47,12 @@ impl Geometry {
     }
 }
 
+/// As [`drawing_shader`], for particles that are [plain](Batch::is_plain) and have no shader of their own. It does a
+/// good deal less for each vertex.
+pub fn plain_shader() -> String {
+    drawing_shader(Geometry::Particles, None).replace("IN_FULL = true", "IN_FULL = false")
+}
+
 /// Draws batches, with a user's shader if one is given, whose source then comes first.
 ///
 /// Group 0 binds the frame, resident and scene depth textures. Group 1 binds a picture, and a bilinear sampler that

@@ -109,6 +109,11 @@ impl Style {
         self.trimmings.as_ref().is_some_and(|it| it.cross_fades || (has_depth && it.facing != Facing::Camera))
     }
 
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.trimmings.is_none() && !self.follows_trajectory && self.sheet.length == 1 && self.sheet.frames.is_empty()
+    }
+
     /// Within `ticks`: the greatest factors on the launch velocity, and on the acceleration.
     pub fn flight_within(&self, ticks: f32) -> (f32, f32) {
         let ticks = self.trimmings.as_ref().map_or(ticks, |it| ticks * it.highest(SPEED));

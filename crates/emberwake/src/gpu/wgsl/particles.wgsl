@@ -7,7 +7,7 @@ const NUDGE = 1e-4;
 
 // The item that holds the quad at `place`, and the record's index in that item's page.
 fn find_record(header: Header, group: vec4<u32>, place: u32) -> vec2<u32> {
-    if group.y == SORTED {
+    if IN_FULL && group.y == SORTED {
         let entry = frame_texel(header.order + place / 4u)[place % 4u];
         return vec2(group.x + (entry >> PAGE_BITS), entry % (1u << PAGE_BITS));
     }
@@ -96,7 +96,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let style = item.z * SLOT_TEXELS;
     let shape = resident_texel(style + 2u);
     var it: Trimmings;
-    if shape.z >> 8u != 0u { it = read_trimmings(style + (shape.z >> 8u), spent); }
+    if IN_FULL && shape.z >> 8u != 0u { it = read_trimmings(style + (shape.z >> 8u), spent); }
     let has_pace = (it.flags & HAS_SPEED_CURVE) != 0u;
     let forces = floats(resident_texel(style));
     let finish = resident_texel(style + 4u);
@@ -132,7 +132,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 
     var half_size = floats(shape).xy * scale;
     var right = direction(bitcast<f32>(rest.z) + (it.spin.x + it.spin.y * random_share(look + 2u)) * spun);
-    if (shape.z & FOLLOWS_TRAJECTORY) != 0u {
+    if IN_FULL && (shape.z & FOLLOWS_TRAJECTORY) != 0u {
         let along = on_sprite(heading, axes);
         if dot(along, along) > AT_REST { right = normalize(along); }
         half_size.x += length(on_sprite(vec4(flight.velocity, 0.0) * to_view, axes)) * select(1.0, it.pace, has_pace) * it.stretch / 2.0;
@@ -148,14 +148,14 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let sheet = resident_texel(style + 3u);
     let frames = select(0u, style + STYLE_HEAD_TEXELS + shape.w, (shape.z & LISTED_FRAMES) != 0u);
     let entries = entries_at(f32(sheet.w), shape.z, it, look, age, spent);
-    let cell = corner_of(entries.x, sheet, frames);
+    let cell = select(vec2(0u), corner_of(entries.x, sheet, frames), IN_FULL);
     var flags = batch.flags;
     spot.place = vec4(corner, 0.0, 0.0);
     if (it.flags & FADES_CELLS) != 0u {
         spot.place = vec4(corner, halves(finish.x) + vec2<f32>(corner_of(entries.y, sheet, frames)));
         flags |= CROSS_FADES;
     }
-    if batch.last_level > 0u {
+    if IN_FULL && batch.last_level > 0u {
         let size = vec2<f32>(sheet.xy);
         let shrunk = size / (2.0 * vec2(length(sides[0]), length(sides[1])) * lens.x / select(1.0, max(seen.z, lens.y), lens.y > 0.0));
         flags |= mipmap_level(size, max(shrunk.x, shrunk.y), batch.last_level) << LEVEL_SHIFT;

@@ -5,6 +5,8 @@
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(1) @binding(1) var picture_sampler: sampler;
 
+// False for batches that `Batch::is_plain`, whose shader leaves out all that they cannot have.
+const IN_FULL = true;
 const NEAREST = 1u;
 const STRAIGHT_ALPHA = 2u;
 const LINEAR_PICTURE = 4u;
@@ -116,7 +118,7 @@ fn sample_cell(spot: Spot, cell_corner: vec2<f32>, uv: vec2<f32>, level: u32) ->
     if (flags & SAMPLER_REPEATS) != 0u { inside.x = texel.x / size.x; }
 
     var color = textureSampleLevel(picture, picture_sampler, inside, f32(level));
-    if (flags & (STRAIGHT_ALPHA | LINEAR_PICTURE)) != 0u {
+    if IN_FULL && (flags & (STRAIGHT_ALPHA | LINEAR_PICTURE)) != 0u {
         if (flags & STRAIGHT_ALPHA) == 0u { color = straightened(color); }
         if (flags & LINEAR_PICTURE) != 0u { color = to_srgb(color); }
         color = premultiplied(color);
@@ -126,7 +128,7 @@ fn sample_cell(spot: Spot, cell_corner: vec2<f32>, uv: vec2<f32>, level: u32) ->
 
 fn sampled(spot: Spot, uv: vec2<f32>, level: u32) -> vec4<f32> {
     let color = sample_cell(spot, halves(spot.cell.x), uv, level);
-    if (spot.cell.z & CROSS_FADES) == 0u { return color; }
+    if !IN_FULL || (spot.cell.z & CROSS_FADES) == 0u { return color; }
     return mix(color, sample_cell(spot, round(spot.place.zw), uv, level), spot.life.w);
 }
 
