@@ -20,7 +20,8 @@ type Playing<'a> = (Entity, &'a mut EffectPlayer, &'a Playback, Ref<'a, GlobalTr
 
 pub(crate) fn play(
     mut effects: Query<Playing>,
-    (virtual_time, real_time, renderer): (Res<Time<Virtual>>, Res<Time<Real>>, Option<Res<HasRenderer>>),
+    (virtual_time, real_time): (Res<Time<Virtual>>, Res<Time<Real>>),
+    renderer: Option<Res<HasRenderer>>,
     (scale, collider): (Res<PixelsPerUnit>, Option<Res<WorldCollider>>),
     mut commands: Commands,
 ) {

@@ -3,6 +3,7 @@
 #[path = "shared/mod.rs"]
 pub(crate) mod shared;
 
+#[expect(clippy::single_component_path_imports, reason = "`shared` finds its wgpu here")]
 use wgpu;
 
 /// Where staging belts differ between versions.

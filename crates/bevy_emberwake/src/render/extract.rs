@@ -107,7 +107,7 @@ pub(super) fn extract(
     }
     cameras.retain(|_, camera| camera.is_active);
     // This keeps the memory, and lets go of the lifetime.
-    *spare = ranked.into_iter().filter_map(|_| None).collect();
+    *spare = ranked.into_iter().map_while(|_| None).collect();
 }
 
 impl CameraView {
