@@ -96,5 +96,6 @@ impl Plugin for EmberwakePlugin {
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/bevy.md")]
 struct Manual;

@@ -163,7 +163,6 @@ pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/trails.md")]
 #[doc = include_str!("../../../docs/drawing.md")]
