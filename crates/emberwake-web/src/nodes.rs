@@ -7,7 +7,7 @@ use crate::slab::Slab;
 /// A game that draws nothing twice has its frames counted by this.
 const MOST_LISTS_IN_A_FRAME: u32 = 4096;
 
-#[expect(clippy::large_enum_variant, reason = "most nodes are emitters, and a box would cost each a cache miss")]
+#[allow(clippy::large_enum_variant, reason = "most nodes are emitters, and a box would cost each a cache miss")]
 pub enum Body {
     Emitter(Emitter),
     Trail(Trail),

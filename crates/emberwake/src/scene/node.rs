@@ -15,7 +15,7 @@ slotmap::new_key_type! {
 
 /// What a node shows.
 #[derive(Clone, Debug)]
-#[expect(
+#[allow(
     clippy::large_enum_variant,
     reason = "nearly every node is an emitter, and a box would cost each a cache miss"
 )]
