@@ -199,12 +199,16 @@ testOn(
       const shaders = { "ink.wgsl": `fn shade(in: Fragment) -> vec4<f32> {\n return ${body};\n}` };
       world.addChild(new ew.Effect(x, 60, { layers: [layer] }, { shaders }));
     };
+    const warned = new Promise((resolve) => {
+      const warn = console.warn;
+      console.warn = (...words) => resolve(warn(...words));
+    });
     add(40, "parameters.ink");
     add(120, "parameters.inc");
     step();
     // A user's pipeline compiles in the background.
     while ([40, 120].some((x) => shot().at(x, 60)[1] === 0)) await new Promise(requestAnimationFrame);
-    await new Promise(requestAnimationFrame);
+    await warned;
     return [shot().at(40, 60), shot().at(120, 60)];
   },
   (renderer) => [renderer === "WEBGPU" ? GREEN : WHITE, WHITE],
