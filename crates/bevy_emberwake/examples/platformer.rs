@@ -5,7 +5,7 @@
 
 mod support;
 
-use bevy::{camera::CompositingSpace, prelude::*};
+use bevy::prelude::*;
 use bevy_emberwake::prelude::*;
 
 const GROUND: f32 = -170.0;
@@ -55,8 +55,7 @@ fn build_scenery(
     mut effects: ResMut<Assets<EffectAsset>>,
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<ColorMaterial>>),
 ) {
-    // Blending sRGB values makes effects look exactly as they do in the editor.
-    commands.spawn((Camera2d, CompositingSpace::Srgb));
+    commands.spawn((Camera2d, support::COMPOSITING));
     let mut shape = |mesh: Mesh, [red, green, blue]: [u8; 3], place: Vec3| {
         let material = materials.add(Color::srgb_u8(red, green, blue));
         (Mesh2d(meshes.add(mesh)), MeshMaterial2d(material), Transform::from_translation(place))

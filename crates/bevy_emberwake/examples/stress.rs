@@ -2,7 +2,7 @@
 
 mod support;
 
-use bevy::{camera::CompositingSpace, prelude::*};
+use bevy::prelude::*;
 use bevy_emberwake::{EffectStats, emberwake::Effect, prelude::*};
 
 const EMITTERS: u16 = 2000;
@@ -25,7 +25,7 @@ fn main() {
 }
 
 fn spawn(mut commands: Commands, mut effects: ResMut<Assets<EffectAsset>>) -> Result {
-    commands.spawn((Camera2d, CompositingSpace::Srgb, Msaa::Off));
+    commands.spawn((Camera2d, support::COMPOSITING, Msaa::Off));
     let embers = ParticleEffect(effects.add(EffectAsset::new(Effect::from_json5(EMBERS)?.effect)?));
     commands.spawn_batch((0..EMITTERS).map(move |number| {
         let out = f32::from(number) / f32::from(EMITTERS);

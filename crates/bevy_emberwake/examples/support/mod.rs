@@ -4,10 +4,16 @@ use std::time::Duration;
 
 use bevy::{
     asset::AssetMetaCheck,
+    camera::CompositingSpace,
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured, save_to_disk},
     time::TimeUpdateStrategy,
 };
+
+/// Mixing sRGB values makes effects look exactly as they do in the editor, but Bevy cannot do it on WebGL 2.
+#[allow(dead_code, reason = "only the 2D examples use it")]
+pub const COMPOSITING: CompositingSpace =
+    if cfg!(target_family = "wasm") { CompositingSpace::Linear } else { CompositingSpace::Srgb };
 
 /// Bevy's own plugins. Given `PICTURE.png FRAME` on the command line, the app saves that frame and exits.
 pub fn plugins(app: &mut App) {

@@ -10,7 +10,7 @@ const FRAMES = 40;
 
 const [folder, picture] = process.argv.slice(2);
 cpSync(new URL("../../assets", import.meta.url), join(folder, "assets"), { recursive: true });
-const server = await preview({ root: folder, build: { outDir: "." }, preview: { host: "127.0.0.1", port: 0 } });
+const server = await preview({ configFile: false, build: { outDir: folder }, preview: { host: "127.0.0.1", port: 0 } });
 const browser = await launch();
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });

@@ -110,7 +110,9 @@ impl Pipelines {
         {
             self.patch(patch, State::new(target, None, false))?;
         }
-        self.depth(target.samples > 1).and(self.scatter()).map(drop)
+        // WebGL 2 has no shader that reads a multisampled texture.
+        self.depth(target.samples > 1 && self.device.adapter_info().backend != wgpu::Backend::Gl)?;
+        self.scatter().map(drop)
     }
 
     pub fn scatter(&mut self) -> Result<wgpu::RenderPipeline, Error> {

@@ -15,10 +15,7 @@ slotmap::new_key_type! {
 
 /// What a node shows.
 #[derive(Clone, Debug)]
-#[allow(
-    clippy::large_enum_variant,
-    reason = "nearly every node is an emitter, and a box would cost each a cache miss"
-)]
+#[allow(clippy::large_enum_variant, reason = "nearly every node is an emitter, and a box would cost each a cache miss")]
 pub enum Content {
     /// Nothing: it only carries its children, or is a frame for an emitter's particles.
     Group,
