@@ -36,7 +36,7 @@ fn tuned(name: &str, emission: f64) -> Result<EffectAsset> {
     let mut effect = Effect::preset(name).ok_or("no such preset")?;
     for layer in &mut effect.layers {
         match (&mut layer.settings, layer.name.as_deref()) {
-            (LayerSettings::Emitter(it), Some("smoke" | "stem" | "dust ring")) => it.softness = 15.0,
+            (LayerSettings::Emitter(it), Some("smoke" | "stem" | "dust ring" | "flash")) => it.softness = 25.0,
             (LayerSettings::Emitter(it), _) => it.emission *= emission,
             (LayerSettings::Trail(it) | LayerSettings::Trail3d(it), _) => it.emission *= emission,
         }

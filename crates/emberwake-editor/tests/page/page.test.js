@@ -7,7 +7,7 @@ import { FLAGS, launch } from "../../../../npm/tests/support/browser.js";
 import { serve, User } from "./support.js";
 
 const SHARE = [1170, 19];
-const EXPORT = { javaScript: [300, 222], melonJs: [300, 252], gif: [300, 342], copy: [413, 617], bake: [450, 320] };
+const EXPORT = { javaScript: [300, 252], melonJs: [300, 282], gif: [300, 372], copy: [413, 617], bake: [450, 320] };
 const STILL = { totalParticles: 1, speed: 0, speedVariation: 0, minStartScale: 20, maxStartScale: 20 };
 
 let server;
