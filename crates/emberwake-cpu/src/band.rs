@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use crate::{
     pictures::Pictures,
     quad::{Quad, TextureAxis},
-    shade::{Channels, Tint, blend, brightened, sample_color, sample_mask, snapped, tinted},
+    shade::{Channels, Tint, blend, brightened, fractions, sample_color, sample_mask, snapped, tinted, white},
     texels::{Kind, Texels},
 };
 
@@ -125,14 +125,15 @@ impl Band<'_> {
         for stroke in 0..strokes.count.min(BUNDLE + WIDEST) {
             let fetched = S::u32s::from_slice(simd, &strokes.texels[stroke * lanes..][..lanes]);
             let fractions = S::u32s::from_slice(simd, &strokes.fractions[stroke * lanes..][..lanes]);
-            let (across, down) = (fractions & 255, fractions >> 16);
             let sample = match kind {
-                Kind::Solid => [S::u16s::splat(simd, 255); 2],
-                Kind::Mask => sample_mask::<S>(fetched, across, down),
-                Kind::Color => sample_color::<S>(texels.four_taps::<S>(fetched, fetched + 1), across, down),
+                Kind::Solid => white(simd),
+                Kind::Mask => sample_mask::<S>(fetched, fractions),
+                Kind::Color => sample_color::<S>(texels.four_taps::<S>(fetched, fetched + 1), fractions),
             };
+            // Seen to be constant, the tint is widened ahead of the loop, and then takes four times the instructions.
+            let tint = std::hint::black_box(&tint);
             let is_bright = usual_mode.is_none() && quad.is_bright;
-            let source = if is_bright { brightened::<S>(sample, factors) } else { tinted::<S>(sample, &tint) };
+            let source = if is_bright { brightened::<S>(sample, factors) } else { tinted::<S>(sample, tint) };
             let mode = usual_mode.unwrap_or(quad.blend_mode);
             let inside = S::i32s::from_fn(simd, |lane| lane as i32).simd_lt(strokes.length[stroke]);
             self.blend_vector(simd, strokes.start[stroke] as usize, inside, source, mode);
@@ -207,7 +208,7 @@ impl Strokes {
             if quad.source.filter == Filter::Nearest {
                 (u, v) = (snapped::<S>(u), snapped::<S>(v));
             }
-            ((u & 255) | (v & 255) << 16).store_slice(&mut self.fractions[stroke * lanes..][..lanes]);
+            fractions::<S>(u, v).store_slice(&mut self.fractions[stroke * lanes..][..lanes]);
             ((v >> 8) * texels.size[0] + (u >> 8)).store_slice(&mut self.texels[stroke * lanes..][..lanes]);
         }
         if texels.kind == Kind::Mask {

@@ -19,84 +19,111 @@ pub(crate) fn join<S: Simd>([even, odd]: Channels<S>) -> S::u32s {
     (even | (odd << 8)).bitcast()
 }
 
-/// The low half of each word, in both halves.
+/// The same in 256ths, so that a sample is rounded only once, when it has been tinted.
+pub(crate) type Fine<S> = Channels<S>;
+
 #[inline(always)]
-fn doubled<S: Simd>(words: S::u32s) -> S::u16s {
-    (words | (words << 16)).bitcast()
+pub(crate) fn split_finely<S: Simd>(pixels: S::u32s) -> Fine<S> {
+    let halves: S::u16s = pixels.bitcast();
+    [halves << 8, halves & 0xff00]
 }
 
-/// `weight` 256ths of the way from one byte to another. The sum wraps on the way, but ends in range.
+#[inline(always)]
+pub(crate) fn white<S: Simd>(simd: S) -> Fine<S> {
+    [S::u16s::splat(simd, 0xff00); 2]
+}
+
+#[inline(always)]
+pub(crate) fn rounded<S: Simd>([even, odd]: Fine<S>) -> Channels<S> {
+    [(even + 128) >> 8, (odd + 128) >> 8]
+}
+
+/// The low (0) or the high (1) half of each word, in both halves.
+#[inline(always)]
+fn doubled<S: Simd, const HALF: u32>(words: S::u32s) -> S::u16s {
+    let bytes = S::u32s::from_fn(words.token(), |lane| 0x0100_0100 + 0x0202_0202 * (HALF + 2 * (lane as u32 % 4)));
+    words.swizzle_dyn_within_blocks(bytes.bitcast::<S::u8s>()).bitcast()
+}
+
+/// `a * b / 65536`, rounded down. On x86 the compiler makes one instruction of it.
+#[inline(always)]
+fn high_product<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
+    let (first, second) = a.widening_mul(b);
+    first.bitcast::<S::u16s>().unzip_high(second.bitcast::<S::u16s>())
+}
+
+/// `weight` 256ths of the way from one byte to another, in 256ths. The sum wraps on the way, but ends in range.
+#[inline(always)]
+fn mix_finely<S: Simd>(from: S::u16s, to: S::u16s, weight: S::u16s) -> S::u16s {
+    (from << 8) + (to - from) * weight
+}
+
 #[inline(always)]
 fn mix<S: Simd>(from: S::u16s, to: S::u16s, weight: S::u16s) -> S::u16s {
-    ((from << 8) + (to - from) * weight + 128) >> 8
+    (mix_finely::<S>(from, to, weight) + 128) >> 8
 }
 
 /// `weight` 256ths of the way from one colour to another.
 #[inline(always)]
-pub(crate) fn cross_faded<S: Simd>(from: Channels<S>, to: Channels<S>, weight: u16) -> Channels<S> {
-    let weight = S::u16s::splat(from[0].token(), weight);
-    [mix::<S>(from[0], to[0], weight), mix::<S>(from[1], to[1], weight)]
+pub(crate) fn cross_faded<S: Simd>(from: Fine<S>, to: Fine<S>, weight: u16) -> Fine<S> {
+    let (weight, from, to) = (S::u16s::splat(from[0].token(), weight), rounded::<S>(from), rounded::<S>(to));
+    [mix_finely::<S>(from[0], to[0], weight), mix_finely::<S>(from[1], to[1], weight)]
+}
+
+/// How far a pixel is across its texel in the low half, and down it in the high half, from coordinates in 256ths.
+#[inline(always)]
+pub(crate) fn fractions<S: Simd>(u: S::u32s, v: S::u32s) -> S::u32s {
+    u & 255 | (v & 255) << 16
 }
 
 /// Bilinear alpha from the four taps in each word, in every channel.
 #[inline(always)]
-pub(crate) fn sample_mask<S: Simd>(taps: S::u32s, across: S::u32s, down: S::u32s) -> Channels<S> {
+pub(crate) fn sample_mask<S: Simd>(taps: S::u32s, fractions: S::u32s) -> Fine<S> {
     let [left, right] = split::<S>(taps);
-    let rows: S::u32s = mix::<S>(left, right, doubled::<S>(across)).bitcast();
-    let alpha = mix::<S>((rows & 0xffff).bitcast(), (rows >> 16).bitcast(), down.bitcast());
-    [doubled::<S>(alpha.bitcast()); 2]
+    let rows: S::u32s = mix::<S>(left, right, doubled::<S, 0>(fractions)).bitcast();
+    [mix_finely::<S>(doubled::<S, 0>(rows), doubled::<S, 1>(rows), doubled::<S, 1>(fractions)); 2]
 }
 
 /// Bilinear colour from the top-left, top-right, bottom-left and bottom-right texels.
 #[inline(always)]
-pub(crate) fn sample_color<S: Simd>([a, b, c, d]: [S::u32s; 4], across: S::u32s, down: S::u32s) -> Channels<S> {
-    let (across, down) = (doubled::<S>(across), doubled::<S>(down));
+pub(crate) fn sample_color<S: Simd>([a, b, c, d]: [S::u32s; 4], fractions: S::u32s) -> Fine<S> {
+    let (across, down) = (doubled::<S, 0>(fractions), doubled::<S, 1>(fractions));
     let (a, b, c, d) = (split::<S>(a), split::<S>(b), split::<S>(c), split::<S>(d));
     [
-        mix::<S>(mix::<S>(a[0], b[0], across), mix::<S>(c[0], d[0], across), down),
-        mix::<S>(mix::<S>(a[1], b[1], across), mix::<S>(c[1], d[1], across), down),
+        mix_finely::<S>(mix::<S>(a[0], b[0], across), mix::<S>(c[0], d[0], across), down),
+        mix_finely::<S>(mix::<S>(a[1], b[1], across), mix::<S>(c[1], d[1], across), down),
     ]
 }
 
-/// A factor on two channels, in 256ths and in 256ths of those. Thousands of faint sprites add up, so 8 bits will not do.
-pub(crate) struct Tint<S: Simd> {
-    coarse: S::u16s,
-    fine: S::u16s,
-}
+/// A factor on two channels, out of 65,536. Thousands of faint sprites add up, so 8 bits will not do.
+pub(crate) struct Tint<S: Simd>(S::u16s);
 
 impl<S: Simd> Tint<S> {
-    /// Factors are out of 65,536.
     #[inline(always)]
     pub fn new(low: S::u32s, high: S::u32s) -> Self {
-        Self { coarse: (low >> 8 | high >> 8 << 16).bitcast(), fine: (low & 255 | (high & 255) << 16).bitcast() }
+        Self((low.min(0xffff) | high.min(0xffff) << 16).bitcast())
     }
 
     #[inline(always)]
     pub fn splat(simd: S, [low, high]: [u32; 2]) -> Self {
         Self::new(S::u32s::splat(simd, low), S::u32s::splat(simd, high))
     }
-
-    #[inline(always)]
-    fn times(&self, bytes: S::u16s) -> S::u16s {
-        (bytes * self.coarse + ((bytes * self.fine) >> 8) + 128) >> 8
-    }
 }
 
 #[inline(always)]
-pub(crate) fn tinted<S: Simd>(sample: Channels<S>, tint: &[Tint<S>; 2]) -> Channels<S> {
-    [tint[0].times(sample[0]), tint[1].times(sample[1])]
+pub(crate) fn tinted<S: Simd>(sample: Fine<S>, tint: &[Tint<S>; 2]) -> Channels<S> {
+    rounded::<S>([high_product::<S>(sample[0], tint[0].0), high_product::<S>(sample[1], tint[1].0)])
 }
 
 /// `kept * (255 - hidden) / 255`, to the nearest.
 #[inline(always)]
 fn showing_through<S: Simd>(kept: S::u16s, hidden: S::u16s) -> S::u16s {
-    let product = kept * (hidden ^ 255) + 128;
-    (product + (product >> 8)) >> 8
+    high_product::<S>(kept * (hidden ^ 255) + 128, S::u16s::splat(kept.token(), 257))
 }
 
 #[inline(always)]
 fn alphas<S: Simd>(pixels: Channels<S>) -> S::u16s {
-    doubled::<S>(pixels[1].bitcast::<S::u32s>() >> 16)
+    doubled::<S, 1>(pixels[1].bitcast())
 }
 
 /// A mode that reads the backdrop counts as normal.
@@ -136,7 +163,8 @@ fn blend_both_ways<S: Simd>(mode: BlendMode, source: Channels<S>, backdrop: Chan
 
 /// As [`tinted`], for factors that may be above 1.
 #[inline(always)]
-pub(crate) fn brightened<S: Simd>([even, odd]: Channels<S>, [red, green, blue, alpha]: [S::f32s; 4]) -> Channels<S> {
+pub(crate) fn brightened<S: Simd>(sample: Fine<S>, [red, green, blue, alpha]: [S::f32s; 4]) -> Channels<S> {
+    let [even, odd] = rounded::<S>(sample);
     [scaled_pair::<S>(even, red, blue), scaled_pair::<S>(odd, green, alpha)]
 }
 

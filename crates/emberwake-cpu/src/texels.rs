@@ -18,6 +18,7 @@ pub(crate) struct Texels {
     pub size: [u32; 2],
     /// Padded to a power of two, so that a mask keeps any index inside with no branch.
     words: Vec<u32>,
+    mask: usize,
     /// With the texture spanning −1 to 1, sampling gives nothing this far from its middle or farther.
     pub reach: f32,
 }
@@ -39,14 +40,17 @@ impl Texels {
             (Kind::Color, pixels.iter().map(|pixel| u32::from_ne_bytes(*pixel)).collect())
         };
         words.resize(words.len().next_power_of_two(), 0);
-        Self { kind, size, words, reach: reach(pixels, size) }
+        Self { kind, size, mask: words.len() - 1, words, reach: reach(pixels, size) }
     }
 
     /// Replaces each index with the word there.
     #[inline(always)]
     pub fn fetch(&self, indices: &mut [u32]) {
-        let words = self.words.as_slice();
-        let Some(mask) = words.len().checked_sub(1) else { return };
+        let (words, mask) = (self.words.as_slice(), self.mask);
+        // This one test spares the loop its own.
+        if mask >= words.len() {
+            return;
+        }
         for index in indices {
             *index = words[*index as usize & mask];
         }

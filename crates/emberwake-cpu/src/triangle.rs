@@ -5,13 +5,19 @@
 
 use std::ops::Range;
 
-use emberwake::{BlendMode, Corner, Filter, gain};
+use emberwake::{
+    BlendMode, Filter,
+    render::{Corner, gain},
+};
 use fearless_simd::prelude::*;
 
 use crate::{
     band::Band,
     pictures::{Pictures, Source},
-    shade::{Channels, Tint, brightened, cross_faded, sample_color, sample_mask, snapped, tinted, unit, whole},
+    shade::{
+        Channels, Fine, Tint, brightened, cross_faded, fractions, sample_color, sample_mask, snapped, tinted, unit,
+        white, whole,
+    },
     texels::Kind,
 };
 
@@ -39,8 +45,14 @@ struct Plane(f32, f32, f32);
 
 impl Triangle {
     /// `None` if it holds no pixel of a picture of `size`.
-    pub fn new(triangle: emberwake::Triangle, size: [u32; 2], source: Source, blend_mode: BlendMode) -> Option<Self> {
-        let emberwake::Triangle { mut corners, cell, next_cell, texels_per_pixel, repeats, emission } = triangle;
+    pub fn new(
+        triangle: emberwake::render::Triangle,
+        size: [u32; 2],
+        source: Source,
+        blend_mode: BlendMode,
+    ) -> Option<Self> {
+        let emberwake::render::Triangle { mut corners, cell, next_cell, texels_per_pixel, repeats, emission, .. } =
+            triangle;
         corners.sort_unstable_by(|a, b| a.position[1].total_cmp(&b.position[1]));
         let [top, middle, bottom] = corners.map(|corner| corner.position.map(|place| place - 0.5));
         let [first, end] = [top, bottom].map(|[_, y]| y.ceil().clamp(0.0, size[1] as f32) as u16);
@@ -133,17 +145,10 @@ impl Triangle {
     }
 
     #[inline(always)]
-    fn sample<S: Simd>(
-        &self,
-        pictures: &Pictures,
-        source: Source,
-        cell: [u16; 4],
-        u: S::f32s,
-        v: S::f32s,
-    ) -> Channels<S> {
+    fn sample<S: Simd>(&self, pictures: &Pictures, source: Source, cell: [u16; 4], u: S::f32s, v: S::f32s) -> Fine<S> {
         let texels = pictures.texels(source);
         if texels.kind == Kind::Solid {
-            return [S::u16s::splat(u.token(), 255); 2];
+            return white(u.token());
         }
         let (width, [left, top, across, down]) = (texels.size[0], cell);
         let u = if self.repeats { u - u.floor() } else { u };
@@ -160,9 +165,9 @@ impl Triangle {
         match texels.kind {
             Kind::Color => {
                 let right = (x >> 8).simd_eq(width - 1).select(left + 1 - width, left + 1);
-                sample_color::<S>(texels.four_taps::<S>(left, right), x & 255, y & 255)
+                sample_color::<S>(texels.four_taps::<S>(left, right), fractions::<S>(x, y))
             }
-            _ => sample_mask::<S>(texels.gather::<S>(left), x & 255, y & 255),
+            _ => sample_mask::<S>(texels.gather::<S>(left), fractions::<S>(x, y)),
         }
     }
 }

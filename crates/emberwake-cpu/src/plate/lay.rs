@@ -1,6 +1,9 @@
 //! Blending a finished plate into the picture.
 
-use emberwake::{Area, BlendMode, Plate};
+use emberwake::{
+    BlendMode,
+    render::{Area, Plate},
+};
 use fearless_simd::{dispatch, prelude::*};
 
 use super::{
@@ -10,7 +13,7 @@ use super::{
 };
 use crate::{
     Pixmap,
-    shade::{Tint, blend, join, sample_color, split, tinted, whole},
+    shade::{Tint, blend, fractions, join, rounded, sample_color, split_finely, tinted, whole},
     workers::Workers,
 };
 
@@ -72,7 +75,7 @@ fn lay_row<S: Simd>(simd: S, source: &[u32], row: &mut [u32], y: usize, plate: &
             if plate.blend_mode.reads_backdrop() {
                 return blend_by_formula::<S>(plate.blend_mode, own, plate.opacity, backdrop);
             }
-            let faded = tinted::<S>(split::<S>(own), &[Tint::splat(simd, opacity), Tint::splat(simd, opacity)]);
+            let faded = tinted::<S>(split_finely::<S>(own), &[Tint::splat(simd, opacity), Tint::splat(simd, opacity)]);
             blend::<S>(plate.blend_mode, faded, backdrop)
         },
     );
@@ -94,7 +97,7 @@ impl Ripples<'_> {
         for index in taps.iter_mut().flat_map(|taps| taps.as_mut_slice()) {
             *index = self.backdrop[(*index as usize).min(self.backdrop.len() - 1)];
         }
-        join::<S>(sample_color::<S>(taps, x & 255, y & 255))
+        join::<S>(rounded::<S>(sample_color::<S>(taps, fractions::<S>(x, y))))
     }
 }
 
