@@ -3,6 +3,7 @@
 //! Among a thousand emitters, each is cold when its turn comes, and its branches keep the processor from running ahead
 //! to the next miss. A hint reads nothing, so it may name any address. These take a third off such an update.
 
+use bytemuck::Pod;
 use prefetch_index::prefetch_index;
 
 const LINE: usize = 64;
@@ -23,5 +24,15 @@ pub(crate) fn ahead_of<T>(item: &T, places: usize) {
     let offset = std::ptr::from_ref(item).addr().wrapping_sub(start.as_ptr().addr()) + places * size_of::<T>();
     for line in (0..size_of::<T>()).step_by(LINE) {
         prefetch_index(start, offset + line);
+    }
+}
+
+/// As much again as `items`, a little farther on. The processor's own guess stops at the end of each page of memory.
+#[inline(always)]
+pub(crate) fn beyond<T: Pod>(items: &[T]) {
+    const LEAD: usize = 2048;
+    let bytes: &[u8] = bytemuck::cast_slice(items);
+    for line in (0..bytes.len()).step_by(LINE) {
+        prefetch_index(bytes, line + LEAD);
     }
 }

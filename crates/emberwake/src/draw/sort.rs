@@ -4,6 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Item, Placement};
 use crate::{
+    bunches::in_bunches,
     lanes::{WIDEST, transform_point},
     particle::{Motion, RecordLanes},
     store::PAGE_BITS,
@@ -12,6 +13,7 @@ use crate::{
 /// Depths become keys of two digits: four million steps across the cloud, in two passes of a radix sort.
 const DIGIT_BITS: u32 = 11;
 const DIGITS: usize = 1 << DIGIT_BITS;
+const LAST_KEY: u64 = (DIGITS * DIGITS - 1) as u64;
 /// Below this many particles, comparing them beats clearing the radix sort's tables.
 const FEW: usize = 300;
 
@@ -40,10 +42,10 @@ impl Sorter {
 
         if count < FEW {
             for (index, (pair, key)) in pairs.iter_mut().zip(keys).enumerate() {
-                *pair = u64::from(*key) << 32 | index as u64;
+                *pair = u64::from(*key) << 32 | u64::from(!(index as u32));
             }
             pairs.sort_unstable();
-            order.extend(pairs.iter().map(|pair| entries[*pair as u32 as usize]));
+            order.extend(pairs.iter().map(|pair| entries[!*pair as u32 as usize]));
         } else {
             let start = order.len();
             order.resize(start + count, 0);
@@ -57,35 +59,39 @@ impl Sorter {
         }
     }
 
-    /// Fills `keys` and `entries` newest first, and returns how many there are.
+    /// Fills `keys` and `entries` oldest first, and returns how many there are.
     #[inline(always)]
     fn find_keys<S: Simd>(&mut self, simd: S, items: &[Item], first_number: usize, placement: &Placement) -> usize {
         let lanes = RecordLanes::<S>::LEN;
         let lane_numbers = S::u32s::from_fn(simd, |lane| lane as u32);
         let (mut nearest, mut farthest) = (S::f32s::splat(simd, f32::MAX), S::f32s::splat(simd, f32::MIN));
-        let mut count = 0;
-        for (number, item) in items.iter().enumerate() {
+        // The root waits for the next loop, which is short enough for the processor to overlap them.
+        let (mut count, is_squared) = (0, placement.lens.is_perspective());
+        for (number, item) in items.iter().enumerate().rev() {
             let page_entry = ((first_number + number) << PAGE_BITS) as u32;
-            for (block, records) in item.page.records.chunks(lanes).enumerate().rev() {
+            for (block, records) in item.page.records.chunks(lanes).enumerate() {
                 let motion = Motion::of(&RecordLanes::load(simd, records), &item.page.style, item.moment);
                 let [x, y, z] = transform_point::<S>(&placement.to_view, motion.flight.position);
-                let depth = if placement.lens.is_perspective() { (x * x + y * y + z * z).sqrt() } else { z };
+                let depth = if is_squared { x * x + y * y + z * z } else { z };
                 let alive = motion.life_left.simd_gt(0.0) & lane_numbers.simd_lt(records.len() as u32);
                 nearest = alive.select(nearest.min(depth), nearest);
                 farthest = alive.select(farthest.max(depth), farthest);
 
-                let (alive, entries) =
-                    (alive.reverse(), (lane_numbers + (page_entry + (block * lanes) as u32)).reverse());
-                depth.reverse().compress(alive).bitcast::<S::u32s>().store_slice(&mut self.keys[count..count + lanes]);
+                let entries = lane_numbers + (page_entry + (block * lanes) as u32);
+                depth.compress(alive).bitcast::<S::u32s>().store_slice(&mut self.keys[count..count + lanes]);
                 entries.compress(alive).store_slice(&mut self.entries[count..count + lanes]);
                 count += alive.to_bitmask().count_ones() as usize;
             }
         }
 
-        let (farthest, last_key) = (farthest.reduce_max(), (DIGITS * DIGITS - 1) as f32);
+        if is_squared {
+            (nearest, farthest) = (nearest.sqrt(), farthest.max(0.0).sqrt());
+        }
+        let (farthest, last_key) = (farthest.reduce_max(), LAST_KEY as f32);
         let scale = last_key / (farthest - nearest.reduce_min()).max(1e-20);
         for keys in self.keys[..count.next_multiple_of(lanes)].chunks_exact_mut(lanes) {
             let depth: S::f32s = S::u32s::from_slice(simd, keys).bitcast();
+            let depth = if is_squared { depth.sqrt() } else { depth };
             let key = ((-depth + farthest) * scale).min(last_key).to_int::<S::i32s>();
             key.bitcast::<S::u32s>().store_slice(keys);
         }
@@ -102,10 +108,15 @@ fn radix_sort<Word: Copy + Into<u64>>(
     word: impl Fn(u64) -> Word,
 ) {
     let mut starts = [[0_u32; DIGITS]; 2];
-    for &key in keys {
-        starts[0][key as usize % DIGITS] += 1;
-        starts[1][(key >> DIGIT_BITS) as usize % DIGITS] += 1;
-    }
+    in_bunches(
+        keys.len(),
+        |index| keys[index] as usize,
+        |key| {
+            starts[0][key % DIGITS] += 1;
+            starts[1][(key >> DIGIT_BITS) % DIGITS] += 1;
+        },
+        |_, ()| {},
+    );
     for counts in &mut starts {
         let mut total = 0;
         for count in counts {
@@ -117,11 +128,20 @@ fn radix_sort<Word: Copy + Into<u64>>(
         *start += 1;
         *start as usize - 1
     };
-    for (&key, &entry) in keys.iter().zip(entries) {
-        let high_digit = (key >> DIGIT_BITS) % DIGITS as u32;
-        halfway[claim(key.into(), 0)] = word(u64::from(entry) << DIGIT_BITS | u64::from(high_digit));
-    }
-    for &word in &*halfway {
-        sorted[claim(word.into(), 1)] = (word.into() >> DIGIT_BITS) as u32;
-    }
+    let (last, entries) = (keys.len() - 1, &entries[..keys.len()]);
+    in_bunches(
+        keys.len(),
+        |index| {
+            let (key, entry) = (u64::from(keys[last - index]), u64::from(entries[last - index]));
+            entry << (2 * DIGIT_BITS) | (key & LAST_KEY)
+        },
+        |bits| claim(bits, 0),
+        |bits, place| halfway[place] = word(bits >> DIGIT_BITS),
+    );
+    in_bunches(
+        halfway.len(),
+        |index| halfway[index].into(),
+        |bits| claim(bits, 1),
+        |bits, place| sorted[place] = (bits >> DIGIT_BITS) as u32,
+    );
 }

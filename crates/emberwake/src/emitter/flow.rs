@@ -42,6 +42,13 @@ impl Source {
         Stamp(self.origin.0.saturating_add(wait as u64)).min(self.last.1)
     }
 
+    /// Counts one more as done, and returns when the next is due.
+    #[inline]
+    fn advance(&mut self) -> Stamp {
+        self.done += 1;
+        self.time_of(self.done + 1)
+    }
+
     fn due_by(&self, time: Stamp) -> u64 {
         if time >= self.last.1 {
             return self.last.0;
@@ -164,8 +171,8 @@ impl Emitter {
         }
         let (mut deaths, clock) = (extras.deaths.iter().peekable(), Stamp::at(self.clock));
         let per_stamp = 1.0 / Stamp::at(dt).0.max(1) as f32;
+        let [mut by_time, mut by_distance] = flow.next_times();
         loop {
-            let [by_time, by_distance] = flow.next_times();
             let time = by_time.min(by_distance);
             if time > end {
                 return;
@@ -176,13 +183,14 @@ impl Emitter {
             if room <= 0 {
                 let full_until = deaths.peek().map_or(end, |death| Stamp(death.0 - 1));
                 self.births = self.births.wrapping_add(flow.drop_until(full_until));
+                [by_time, by_distance] = flow.next_times();
                 continue;
             }
             let share = if by_time <= by_distance {
-                flow.by_time.done += 1;
+                by_time = flow.by_time.advance();
                 clock.since(time).0 as f32 * per_stamp
             } else {
-                flow.by_distance.done += 1;
+                by_distance = flow.by_distance.advance();
                 (1.0 - (flow.by_distance.done as f64 - flow.by_distance.carried) / flow.by_distance.count) as f32
             };
             extras.chosen.push(Birth { time, number: self.births, share: share.clamp(0.0, 1.0) });

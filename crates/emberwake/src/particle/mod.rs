@@ -17,7 +17,7 @@ mod trimmings;
 
 pub(crate) use launch::{Birth, Births, Details, Launcher};
 pub(crate) use look::Look;
-pub(crate) use motion::{AT_REST, Flight, Moment, Motion, own_clock};
+pub(crate) use motion::{AT_REST, Air, Flight, Moment, Motion, own_clock};
 pub use pose::Particle;
 pub(crate) use pose::{pose_block, relaunch};
 pub(crate) use random::{Seed, hash, scramble};

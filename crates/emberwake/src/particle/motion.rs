@@ -53,15 +53,31 @@ impl<S: Simd> Motion<S> {
 
     #[inline(always)]
     pub fn at_age(records: &RecordLanes<S>, style: &Style, centre: Vec3, age: S::f32s, life_left: S::f32s) -> Self {
+        Self::expecting(None, records, style, centre, [age, life_left])
+    }
+
+    /// The same, and quicker if every particle has been flying for the `usual` time.
+    #[inline(always)]
+    pub fn expecting(
+        usual: Option<&Air<S>>,
+        records: &RecordLanes<S>,
+        style: &Style,
+        centre: Vec3,
+        [age, life_left]: [S::f32s; 2],
+    ) -> Self {
         let (own_age, pace) = own_clock::<S>(style, age, age + life_left);
         // A particle that is about to hit something waits for its new launch at the place of the hit.
         let time = (own_age - records.launch_age).max(0.0);
+        let air = match usual {
+            Some(usual) if time.simd_eq(usual.time).all_true() => *usual,
+            _ => Air::after(time, style.drag),
+        };
         Self {
             age,
             life_left,
             own_age,
             pace,
-            flight: Flight::of(records.position, records.velocity, time, style, centre),
+            flight: Flight::through(air, records.position, records.velocity, style, centre),
         }
     }
 
@@ -92,10 +108,15 @@ pub(crate) fn own_clock<S: Simd>(style: &Style, age: S::f32s, life: S::f32s) -> 
 }
 
 impl<S: Simd> Flight<S> {
+    #[inline(always)]
+    pub fn of(start: Vector<S>, velocity: Vector<S>, time: S::f32s, style: &Style, centre: Vec3) -> Self {
+        Self::through(Air::after(time, style.drag), start, velocity, style, centre)
+    }
+
     // WebAssembly needs no inlining to keep its instruction set, and one copy is a smaller download.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-    pub fn of(start: Vector<S>, velocity: Vector<S>, time: S::f32s, style: &Style, centre: Vec3) -> Self {
-        let (simd, (slowing, coast, fall)) = (time.token(), under_drag::<S>(time, style.drag));
+    fn through(air: Air<S>, start: Vector<S>, velocity: Vector<S>, style: &Style, centre: Vec3) -> Self {
+        let (simd, Air { time, slowing, coast, fall }) = (air.time.token(), air);
         let (mut position, mut velocity) =
             (plus::<S>(start, scaled::<S>(velocity, coast)), scaled::<S>(velocity, slowing));
         let mut swirl = None;
@@ -143,24 +164,35 @@ fn ticks<S: Simd>(whole: S::u32s, fraction: S::u32s) -> S::f32s {
     to_float::<S>(whole) + to_float::<S>(fraction) * (1.0 / Stamp::PER_TICK)
 }
 
-/// After `time`: the share of the launch velocity that is left, its integral, and the integral of that.
-#[inline(always)]
-fn under_drag<S: Simd>(time: S::f32s, drag: f32) -> (S::f32s, S::f32s, S::f32s) {
-    if drag == 0.0 {
-        return (S::f32s::splat(time.token(), 1.0), time, time * time * 0.5);
+/// What drag has done after some time.
+#[derive(Clone, Copy)]
+pub(crate) struct Air<S: Simd> {
+    time: S::f32s,
+    /// The share of the launch velocity that is left, its integral, and the integral of that.
+    slowing: S::f32s,
+    coast: S::f32s,
+    fall: S::f32s,
+}
+
+impl<S: Simd> Air<S> {
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    pub fn after(time: S::f32s, drag: f32) -> Self {
+        if drag == 0.0 {
+            return Self { time, slowing: S::f32s::splat(time.token(), 1.0), coast: time, fall: time * time * 0.5 };
+        }
+        let x = time * drag;
+        // The quotients lose all their digits as x nears 0, so a series takes over there.
+        let small = x.simd_lt(0.5);
+        let series =
+            polynomial::<S>(-x, &[1.0 / 40_320.0, 1.0 / 5040.0, 1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5]);
+        let (mut first, mut second) = (-x * series + 1.0, series);
+        let mut slowing = -x * first + 1.0;
+        // On the per-tick path every time is short.
+        if !small.all_true() {
+            slowing = small.select(slowing, decay::<S>(x));
+            first = small.select(first, (-slowing + 1.0) / x);
+            second = small.select(second, (-first + 1.0) / x);
+        }
+        Self { time, slowing, coast: time * first, fall: time * time * second }
     }
-    let x = time * drag;
-    // The quotients lose all their digits as x nears 0, so a series takes over there.
-    let small = x.simd_lt(0.5);
-    let series =
-        polynomial::<S>(-x, &[1.0 / 40_320.0, 1.0 / 5040.0, 1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5]);
-    let (mut first, mut second) = (-x * series + 1.0, series);
-    let mut slowing = -x * first + 1.0;
-    // On the per-tick path every time is short.
-    if !small.all_true() {
-        slowing = small.select(slowing, decay::<S>(x));
-        first = small.select(first, (-slowing + 1.0) / x);
-        second = small.select(second, (-first + 1.0) / x);
-    }
-    (slowing, time * first, time * time * second)
 }

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 
 use crate::{
     lanes::{WIDEST, load_fields, store_as_structs},
+    prefetch,
     time::Stamp,
 };
 
@@ -55,6 +56,7 @@ impl Record {
 }
 
 /// Consecutive records, a field to a vector.
+#[derive(Clone, Copy)]
 pub(crate) struct RecordLanes<S: Simd> {
     pub position: [S::f32s; 3],
     pub birth_tick: S::u32s,
@@ -78,6 +80,8 @@ impl<S: Simd> RecordLanes<S> {
             padded = [records[records.len() - 1]; WIDEST];
             padded[..records.len()].copy_from_slice(records);
             records = &padded;
+        } else {
+            prefetch::beyond(&records[..Self::LEN]);
         }
         let rows = load_fields::<S, WORDS>(simd, bytemuck::cast_slice(records));
         Self {
@@ -117,14 +121,13 @@ impl<S: Simd> RecordLanes<S> {
     #[inline(always)]
     pub fn only(mut self, chosen: S::mask32s) -> Self {
         if !chosen.all_true() {
-            for field in
-                self.position.iter_mut().chain(&mut self.velocity).chain([&mut self.launch_age, &mut self.rotation])
-            {
-                *field = field.compress(chosen);
+            for axis in 0..3 {
+                self.position[axis] = self.position[axis].compress(chosen);
+                self.velocity[axis] = self.velocity[axis].compress(chosen);
             }
-            for field in [&mut self.birth_tick, &mut self.death_tick, &mut self.fractions, &mut self.look] {
-                *field = field.compress(chosen);
-            }
+            (self.launch_age, self.rotation) = (self.launch_age.compress(chosen), self.rotation.compress(chosen));
+            (self.birth_tick, self.death_tick) = (self.birth_tick.compress(chosen), self.death_tick.compress(chosen));
+            (self.fractions, self.look) = (self.fractions.compress(chosen), self.look.compress(chosen));
         }
         self
     }

@@ -15,7 +15,8 @@ pub(super) enum Field {
     Attractor {
         position: Vec3,
         strength: f32,
-        radius: f32,
+        /// One over the square of its radius.
+        tightness: f32,
     },
     Vortex {
         position: Vec3,
@@ -67,11 +68,8 @@ impl Field {
             Force::Attractor(it) => {
                 let map = spaces.map(it.space);
                 let position = map.transform_point3(vector(it.position));
-                Self::Attractor {
-                    position,
-                    strength: it.strength as f32,
-                    radius: (it.radius as f32 * Transform(*map).enlargement()).max(1e-6),
-                }
+                let radius = (it.radius as f32 * Transform(*map).enlargement()).max(1e-6);
+                Self::Attractor { position, strength: it.strength as f32, tightness: 1.0 / (radius * radius) }
             }
             Force::Vortex(it) => {
                 let map = spaces.map(it.space);
@@ -104,10 +102,10 @@ impl Field {
     #[inline(always)]
     pub fn at<S: Simd>(&self, simd: S, place: Vector<S>) -> Vector<S> {
         match *self {
-            Self::Attractor { position, strength, radius } => {
+            Self::Attractor { position, strength, tightness } => {
                 let way = minus::<S>(splat3(simd, position), place);
                 let squared = dot::<S>(way, way).max(1e-12);
-                let divisor = squared.sqrt() * (squared * (1.0 / (radius * radius))).max(1.0);
+                let divisor = squared.sqrt() * (squared * tightness).max(1.0);
                 scaled::<S>(way, S::f32s::splat(simd, strength) / divisor)
             }
             Self::Vortex { position, axis, strength, pull, radius } => {

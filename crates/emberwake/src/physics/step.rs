@@ -8,7 +8,7 @@ use crate::{
     Bounds,
     lanes::{Vector, WIDEST, choose, dot, lane_numbers, lane_of, minus, mix, plus, scaled, splat3},
     limits,
-    particle::{DOOMED, Flight, Motion, Record, RecordLanes, Style, own_clock},
+    particle::{Air, DOOMED, Flight, Motion, Record, RecordLanes, Style, own_clock},
     time::Stamp,
 };
 
@@ -16,6 +16,9 @@ use crate::{
 const MOST_BOUNCES: usize = 4;
 /// In px per tick, on top of two steps of its fall. Anything slower is resting, and is not reported.
 const GENTLEST_HIT: f32 = 0.25;
+
+/// Vectors that go through each stage of a step together. One's chain of sums is too long for the processor to see past.
+const BUNDLE: usize = 4;
 
 /// What a step found.
 #[derive(Clone, Debug, Default)]
@@ -41,10 +44,12 @@ pub(crate) struct Hit {
 /// A vector of particles, on their way through a step.
 struct Course<S: Simd> {
     records: RecordLanes<S>,
+    alive: S::mask32s,
     /// The step's first and last moment, on each particle's own clock.
     start: S::f32s,
     end: S::f32s,
-    destination: Vector<S>,
+    /// How long the forces act.
+    kick: S::f32s,
 }
 
 impl Surroundings {
@@ -75,44 +80,52 @@ impl Surroundings {
         mut game: Option<&mut Sweep>,
         outcome: &mut Outcome,
     ) -> usize {
-        let (lanes, length) = (RecordLanes::<S>::LEN, self.length as f32);
+        let lanes = RecordLanes::<S>::LEN;
         let (mut low, mut high) = (splat3(simd, Vec3::INFINITY), splat3(simd, Vec3::NEG_INFINITY));
         let (mut kept, mut longest) = (0, S::f32s::splat(simd, 0.0));
         let collides = !self.solids.is_empty() || game.is_some();
-        for first in (0..records.len()).step_by(lanes) {
-            let count = lanes.min(records.len() - first);
-            let block = RecordLanes::load(simd, &records[first..first + count]);
-            let (age, life_left) = block.age_and_life_left(self.start);
-            let alive =
-                life_left.simd_gt(0.0) & block.launch_age.simd_lt(DOOMED) & lane_numbers(simd).simd_lt(count as f32);
-            let mut dying = (alive & life_left.simd_le(length)).to_bitmask();
-            while dying != 0 {
-                outcome.deaths.push(Stamp(
-                    self.start.0 + records[first + dying.trailing_zeros() as usize].life_left(self.start) as u64,
-                ));
-                dying &= dying - 1;
+        let usual = Air::after(S::f32s::splat(simd, self.length as f32), style.drag);
+        let mut bundle = [const { None }; BUNDLE];
+        for start in (0..records.len()).step_by(BUNDLE * lanes) {
+            let blocks = records[start..].chunks(lanes);
+            let courses = &mut bundle[..blocks.len().min(BUNDLE)];
+            for (course, block) in courses.iter_mut().zip(blocks) {
+                *course = Some(self.set_out(simd, block, &usual, centre, style, &mut outcome.deaths));
             }
+            for field in &self.fields {
+                for Course { records, kick, .. } in courses.iter_mut().flatten() {
+                    records.velocity =
+                        plus::<S>(records.velocity, scaled::<S>(field.at(simd, records.position), *kick));
+                }
+            }
+            for course in courses.iter_mut().flatten() {
+                let (from, velocity, alive) = (course.records.position, course.records.velocity, course.alive);
+                // Where only the bounds need it, a straight line will do: they leave room for the fall.
+                let mut to = if collides || style.orbit().is_some() {
+                    Flight::<S>::of(from, velocity, course.end - course.start, style, self.centre).position
+                } else {
+                    plus::<S>(from, scaled::<S>(velocity, course.end - course.start))
+                };
+                if collides {
+                    self.collide(simd, course, &mut to, style, game.as_deref_mut(), &mut outcome.hits);
+                }
+                let RecordLanes { position: from, velocity, .. } = course.records;
+                for axis in 0..3 {
+                    low[axis] = alive.select(low[axis].min(from[axis].min(to[axis])), low[axis]);
+                    high[axis] = alive.select(high[axis].max(from[axis].max(to[axis])), high[axis]);
+                }
+                longest = alive.select(longest.max(dot::<S>(velocity, velocity)), longest);
 
-            let mut course = self.kick(block, centre, style, [age, life_left], collides);
-            if collides {
-                self.collide(simd, &mut course, alive, style, game.as_deref_mut(), &mut outcome.hits);
+                let (survivors, block) = (alive.to_bitmask().count_ones() as usize, course.records.only(alive));
+                if kept + lanes <= records.len() {
+                    block.store(&mut records[kept..]);
+                } else {
+                    let mut last = [Record::default(); WIDEST];
+                    block.store(&mut last);
+                    records[kept..kept + survivors].copy_from_slice(&last[..survivors]);
+                }
+                kept += survivors;
             }
-            let (from, to) = (course.records.position, course.destination);
-            for axis in 0..3 {
-                low[axis] = alive.select(low[axis].min(from[axis].min(to[axis])), low[axis]);
-                high[axis] = alive.select(high[axis].max(from[axis].max(to[axis])), high[axis]);
-            }
-            longest = alive.select(longest.max(dot::<S>(course.records.velocity, course.records.velocity)), longest);
-
-            let (survivors, block) = (alive.to_bitmask().count_ones() as usize, course.records.only(alive));
-            if count == lanes {
-                block.store(&mut records[kept..]);
-            } else {
-                let mut last = [Record::default(); WIDEST];
-                block.store(&mut last);
-                records[kept..kept + survivors].copy_from_slice(&last[..survivors]);
-            }
-            kept += survivors;
         }
         if kept > 0 {
             let min = Vec3A::new(low[0].reduce_min(), low[1].reduce_min(), low[2].reduce_min());
@@ -125,38 +138,39 @@ impl Surroundings {
 
     /// Launches each particle anew from where it is at the step's start, or at its birth if that is later.
     #[inline(always)]
-    fn kick<S: Simd>(
+    fn set_out<S: Simd>(
         &self,
-        mut records: RecordLanes<S>,
+        simd: S,
+        block: &[Record],
+        usual: &Air<S>,
         centre: Vec3,
         style: &Style,
-        [age, life_left]: [S::f32s; 2],
-        collides: bool,
+        deaths: &mut Vec<Stamp>,
     ) -> Course<S> {
-        let simd = age.token();
+        let mut records = RecordLanes::load(simd, block);
+        let (age, life_left) = records.age_and_life_left(self.start);
         let (life, length) = (age + life_left, self.length as f32);
+        let alive = life_left.simd_gt(0.0)
+            & records.launch_age.simd_lt(DOOMED)
+            & lane_numbers(simd).simd_lt(block.len() as f32);
+        let mut dying = (alive & life_left.simd_le(length)).to_bitmask();
+        while dying != 0 {
+            deaths.push(Stamp(self.start.0 + block[dying.trailing_zeros() as usize].life_left(self.start) as u64));
+            dying &= dying - 1;
+        }
         let Motion { own_age: start, pace, flight, .. } =
-            Motion::at_age(&records, style, centre, age.max(0.0), life - age.max(0.0));
+            Motion::expecting(Some(usual), &records, style, centre, [age.max(0.0), life - age.max(0.0)]);
         let end = own_clock::<S>(style, (age + length).min(life), life).0.max(start);
 
         // The half step's gain that the closed form adds at launch has decayed meanwhile, and will be added afresh.
-        let mut velocity = plus::<S>(
+        let velocity = plus::<S>(
             flight.velocity,
             scaled::<S>(splat3(simd, style.acceleration), (flight.slowing - 1.0) * (style.step / 2.0)),
         );
         // Half of the step before and half of this one, as in leapfrog integration.
         let kick = (age.max(0.0).min(length) * pace + end - start) * 0.5;
-        for field in &self.fields {
-            velocity = plus::<S>(velocity, scaled::<S>(field.at(simd, flight.position), kick));
-        }
         (records.position, records.velocity, records.launch_age) = (flight.position, velocity, start);
-        // Where only the bounds need it, a straight line will do: they leave room for the fall.
-        let destination = if collides || style.orbit().is_some() {
-            Flight::<S>::of(flight.position, velocity, end - start, style, self.centre).position
-        } else {
-            plus::<S>(flight.position, scaled::<S>(velocity, end - start))
-        };
-        Course { records, start, end, destination }
+        Course { records, alive, start, end, kick }
     }
 
     #[inline(always)]
@@ -164,20 +178,21 @@ impl Surroundings {
         &self,
         simd: S,
         course: &mut Course<S>,
-        mut moving: S::mask32s,
+        goal: &mut Vector<S>,
         style: &Style,
         mut game: Option<&mut Sweep>,
         hits: &mut Vec<Hit>,
     ) {
         let (zero, gain) = (S::f32s::splat(simd, 0.0), splat3(simd, style.acceleration * (style.step / 2.0)));
+        let mut moving = course.alive;
         for bounce in 0..=MOST_BOUNCES {
             let (from, launched) = (course.records.position, course.records.launch_age);
-            let (path, mut touches) = (minus::<S>(course.destination, from), Touches::none(simd));
+            let (path, mut touches) = (minus::<S>(*goal, from), Touches::none(simd));
             for solid in &self.solids {
                 solid.sweep(simd, from, path, &mut touches);
             }
             if let Some(game) = game.as_deref_mut() {
-                touches.ask(game, moving.to_bitmask(), [&from, &course.destination], &self.to_world);
+                touches.ask(game, moving.to_bitmask(), [&from, goal], &self.to_world);
             }
             moving &= touches.share.simd_le(1.0);
             if !moving.any_true() {
@@ -185,7 +200,7 @@ impl Surroundings {
             }
 
             let (Touches { share, normal, depth }, records) = (touches, &mut course.records);
-            let surface = mix::<S>(from, course.destination, share);
+            let surface = mix::<S>(from, *goal, share);
             // A little clear of the surface, so that rounding cannot put it inside.
             let skin = (surface[0].abs() + surface[1].abs() + surface[2].abs()) * 5e-7 + 2e-3;
             let (point, when) =
@@ -234,7 +249,7 @@ impl Surroundings {
             (records.position, records.velocity) =
                 (choose::<S>(moving, point, from), choose::<S>(moving, velocity, records.velocity));
             records.launch_age = moving.select(launch_age, launched);
-            course.destination = choose::<S>(moving, destination, course.destination);
+            *goal = choose::<S>(moving, destination, *goal);
             if self.kills {
                 return;
             }

@@ -3,8 +3,7 @@
 //! Among a thousand emitters, a look at the list is a cache miss. So a scan also counts the deaths of the next few
 //! ticks, and until those run out a step needs only the counts.
 
-use super::keep_unpredictably;
-use crate::{prefetch, time::Stamp};
+use crate::{bunches::keep_unpredictably, prefetch, time::Stamp};
 
 const TICKS_COUNTED: usize = 32;
 

@@ -4,9 +4,10 @@ use std::sync::{Arc, atomic::AtomicU32};
 
 use glam::Vec3A;
 
-use super::keep_unpredictably;
 use crate::{
-    Bounds, Transform, id,
+    Bounds, Transform,
+    bunches::keep_unpredictably,
+    id,
     particle::{Moment, Record, Style, relaunch},
     time::Stamp,
     transform::scale_through,
