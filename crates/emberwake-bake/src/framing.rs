@@ -3,7 +3,10 @@
 use std::convert::Infallible;
 
 use anyhow::{Context, Result};
-use emberwake::{Camera, DrawList, Sprite, Stage, Texture, Triangle};
+use emberwake::{
+    Camera, DrawList, Texture,
+    render::{Sprite, Stage, Triangle},
+};
 
 use crate::{Options, Viewpoint, canvas::Canvas, shot::Shot};
 

@@ -13,7 +13,8 @@
 //! # Ok::<(), emberwake_bake::Error>(())
 //! ```
 //!
-//! Messages call an option by the command's flag, such as `--size`.
+//! Messages call an option by the command's flag, such as `--size`. To tell a cancelled job from a failed one, downcast its
+//! [`Error`] to [`Cancelled`].
 
 mod canvas;
 mod demo;
@@ -30,12 +31,18 @@ mod timeline;
 mod viewpoint;
 
 pub use anyhow::Error;
-pub use demo::Demo;
-pub use job::{BACKGROUND, Format, Job, Options, Renderer, time_of_frame};
-pub use observer::{Observer, Silent};
-pub use playback::Playback;
+pub use job::{BACKGROUND, Format, Job, Options, Renderer};
+pub use observer::{Cancelled, Observer, Silent};
 pub use png::write_texture;
 pub use route::Route;
-pub use sheet::{Sheet, is_atlas};
-pub use timeline::{Span, Timeline};
+pub use sheet::Sheet;
 pub use viewpoint::Viewpoint;
+// These serve the command and the editor, and are no promise to anyone else.
+#[doc(hidden)]
+pub use {
+    demo::Demo,
+    job::time_of_frame,
+    playback::Playback,
+    sheet::is_atlas,
+    timeline::{Span, Timeline},
+};

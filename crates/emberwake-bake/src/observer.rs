@@ -1,6 +1,6 @@
 //! Telling whoever waits how a bake is going.
 
-use std::ops::ControlFlow;
+use std::{fmt, ops::ControlFlow};
 
 use anyhow::{Result, ensure};
 
@@ -12,6 +12,18 @@ pub trait Observer {
     /// The result may not be what was meant.
     fn warn(&self, message: String);
 }
+
+/// The error of a job that its [`Observer`] has cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cancelled;
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("it was cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}
 
 /// Ignores everything.
 #[derive(Debug)]
@@ -40,7 +52,7 @@ impl<'a> Progress<'a> {
 
     pub fn step(&mut self) -> Result<()> {
         self.done += 1;
-        ensure!(self.observer.progress(self.done, self.total, self.things).is_continue(), "it was cancelled");
+        ensure!(self.observer.progress(self.done, self.total, self.things).is_continue(), Cancelled);
         Ok(())
     }
 }

@@ -109,7 +109,7 @@ impl Route {
     }
 
     /// Whether any key leaves the plane.
-    pub fn has_depth(&self) -> bool {
+    pub(crate) fn has_depth(&self) -> bool {
         self.keys.iter().any(|(_, place)| place[2] != 0.0)
     }
 

@@ -8,8 +8,8 @@ use std::{
 };
 
 use clap::{Args, CommandFactory, Parser, ValueEnum, ValueHint, error::ErrorKind};
-use emberwake::{Color, Effect, Mode, Value};
-use emberwake_bake::{BACKGROUND, Options, Renderer, Route, Viewpoint};
+use emberwake::{Color, Mode, Value};
+use emberwake_bake::{BACKGROUND, Options, Renderer, Viewpoint};
 
 use crate::examples;
 
@@ -38,6 +38,7 @@ pub enum Command {
         file: Option<PathBuf>,
     },
     /// Lists the built-in effects
+    #[command(after_help = examples::PRESETS)]
     Presets,
     /// Prints the JSON Schema of effect files, with which a text editor completes and checks them
     #[command(after_help = examples::SCHEMA)]
@@ -117,6 +118,9 @@ impl RenderArgs {
         match (self.output.format, self.sheet) {
             (Format::Gif | Format::Apng, true) => Some("with --sheet, the name of OUT must end in .png or .json"),
             (Format::Atlas, false) => Some("OUT may end in .json only with --sheet; else use .png, .gif or .apng"),
+            _ if self.tilt.is_some() && self.play.camera == Some(CameraChoice::Flat) => {
+                Some("--tilt needs a perspective camera; leave out --camera 2d")
+            }
             _ => None,
         }
     }
@@ -150,12 +154,6 @@ pub struct PlayArgs {
     /// A flat or a perspective camera [default: suits the effect]
     #[arg(long, value_enum, ignore_case = true)]
     pub camera: Option<CameraChoice>,
-}
-
-impl PlayArgs {
-    pub fn is_perspective(&self, effect: &Effect, route: &Route) -> bool {
-        self.camera.map_or(effect.is_3d() || route.has_depth(), |camera| camera == CameraChoice::Perspective)
-    }
 }
 
 /// What replaces the file's own choices.

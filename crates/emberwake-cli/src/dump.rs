@@ -6,13 +6,17 @@ use anyhow::Result;
 use emberwake::{Camera, Emitter, Particle, Player, Ribbon};
 use emberwake_bake::{Playback, Viewpoint, time_of_frame};
 
-use crate::{args::DumpArgs, source, warn};
+use crate::{
+    args::{CameraChoice, DumpArgs},
+    source, warn,
+};
 
 pub fn run(DumpArgs { frames, play }: &DumpArgs) -> Result<()> {
     let effect = source::open(&play.effect, &play.overrides)?.effect;
     let route = source::route(play.path.as_deref())?.unwrap_or_default();
-    let viewpoint =
-        if play.is_perspective(&effect, &route) { Viewpoint::Perspective { tilt: 0.0 } } else { Viewpoint::Flat };
+    let suits_perspective = Viewpoint::suiting(&effect, &route) != Viewpoint::Flat;
+    let is_perspective = play.camera.map_or(suits_perspective, |camera| camera == CameraChoice::Perspective);
+    let viewpoint = if is_perspective { Viewpoint::Perspective { tilt: 0.0 } } else { Viewpoint::Flat };
     viewpoint.objection_to(&effect).into_iter().for_each(warn);
     let camera = viewpoint.centred([640, 480]);
     let mut playback = Playback::new(&effect, play.seed, &route)?;

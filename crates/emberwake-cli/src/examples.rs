@@ -29,6 +29,10 @@ Examples:
   emberwake edit campfire         # starts from a preset
   emberwake edit torch.fx.json    # opens that file, or begins it";
 
+pub const PRESETS: &str = "\
+Examples:
+  emberwake presets    # then give any of the names to render, check or edit";
+
 pub const SCHEMA: &str = r#"Examples:
   emberwake schema > effect.schema.json    # then give each effect file "$schema": "./effect.schema.json""#;
 

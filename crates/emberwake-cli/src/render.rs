@@ -22,6 +22,9 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     }
     let route = source::route(play.path.as_deref())?.unwrap_or_else(|| Route::demo_for(&effect));
     let sheet_files = args.sheet.then(|| Files::begin(args, &effect)).transpose()?;
+    if source::uses_picture(play, &effect, &output.path) {
+        bail!("{} is a picture that the effect uses; choose another name", output.path.display());
+    }
     let (options, terminal) = (args.options(), Terminal::new()?);
     let job = Job::new(effect, route, options, &terminal);
 

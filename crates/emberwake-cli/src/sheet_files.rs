@@ -7,7 +7,8 @@ use emberwake::Effect;
 use emberwake_files::Draft;
 
 use crate::{
-    args::{Format, PlayArgs, RenderArgs},
+    args::{Format, RenderArgs},
+    source::{is_same, pictures_sought, uses_picture},
     warn,
 };
 
@@ -30,12 +31,10 @@ impl Files {
             let (path, example) = (path.display(), example.display());
             format!("the {part} would replace {path}, {what}; choose another name, such as -o {example}")
         };
-        let pictures = pictures_sought(play, effect);
-        let is_used = |sought| emberwake_files::find_picture(sought).is_some_and(|used| is_same(&used, &picture));
         let is_rebake = emberwake_bake::is_atlas(&atlas);
         ensure!(!is_same(&atlas, &play.effect), refusal("atlas", &atlas, "the effect itself"));
         ensure!(is_rebake || !atlas.exists(), refusal("atlas", &atlas, "which is not an atlas of emberwake's"));
-        ensure!(!pictures.iter().any(is_used), refusal("sheet", &picture, "a picture that the effect uses"));
+        ensure!(!uses_picture(play, effect, &picture), refusal("sheet", &picture, "a picture that the effect uses"));
         ensure!(
             is_rebake || output.format == Format::Png || !picture.exists(),
             refusal("sheet", &picture, "which is not a sheet of emberwake's")
@@ -44,7 +43,7 @@ impl Files {
         let is_found_next_time = |sought: &PathBuf| {
             sought.file_name() == picture.file_stem() && is_same(&folder_of(sought), &folder_of(&picture))
         };
-        if pictures.iter().any(is_found_next_time) {
+        if pictures_sought(play, effect).iter().any(is_found_next_time) {
             let (picture, name) = (picture.display(), stem(&picture));
             warn(format_args!("the effect will take {picture} for its picture {name:?}, unless the sheet is moved"));
         }
@@ -56,22 +55,6 @@ impl Files {
     pub fn publish(self) -> Result<()> {
         Ok(Draft::publish_together([self.picture, self.atlas])?)
     }
-}
-
-/// Where the effect's pictures are looked for, with or without their extensions. A preset looks for none.
-fn pictures_sought(play: &PlayArgs, effect: &Effect) -> Vec<PathBuf> {
-    let beside = |name: &str| play.effect.with_file_name(name.replace('\\', "/"));
-    match &play.overrides.image {
-        Some(name) => vec![beside(name), name.into()],
-        None if play.effect.is_file() => {
-            effect.layers.iter().filter_map(|layer| layer.image.as_deref()).map(beside).collect()
-        }
-        None => Vec::new(),
-    }
-}
-
-fn is_same(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 fn folder_of(file: &Path) -> PathBuf {

@@ -1,12 +1,15 @@
 //! From the EFFECT on the command line to an effect that is known to play.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use emberwake::{Effect, Loaded, Parameter, Player, Texture};
 use emberwake_bake::Route;
 
-use crate::{args::Overrides, warn};
+use crate::{
+    args::{Overrides, PlayArgs},
+    warn,
+};
 
 pub struct Opened {
     pub effect: Effect,
@@ -24,10 +27,9 @@ pub fn open(name: &Path, overrides: &Overrides) -> Result<Opened> {
             layer.image = None;
             layer.settings.set_picture(Some(picture.clone()));
         }
-    } else if is_file {
-        emberwake_files::load_pictures(&mut effect, name)?;
     }
     if is_file {
+        emberwake_files::load_pictures(&mut effect, name)?;
         emberwake_files::load_shaders(&mut effect, name)?;
     }
     for layer in &mut effect.layers {
@@ -51,6 +53,23 @@ fn set_parameters(effect: &mut Effect, overrides: &Overrides) -> Result<()> {
     }
     effect.parameters = player.parameters().map(|(name, value)| (name.into(), value)).collect();
     Ok(())
+}
+
+/// Where the effect's pictures are looked for, with or without their extensions. A preset looks for none of its own.
+pub fn pictures_sought(play: &PlayArgs, effect: &Effect) -> Vec<PathBuf> {
+    let beside = |name: &String| play.effect.with_file_name(name.replace('\\', "/"));
+    let own = effect.layers.iter().filter(|_| play.effect.is_file());
+    let own = own.flat_map(|layer| layer.image.iter().chain(&layer.shape_image)).map(beside);
+    own.chain(play.overrides.image.iter().flat_map(|name| [beside(name), name.into()])).collect()
+}
+
+/// Whether `file` is one of the pictures that the effect is made from.
+pub fn uses_picture(play: &PlayArgs, effect: &Effect, file: &Path) -> bool {
+    pictures_sought(play, effect).iter().filter_map(emberwake_files::find_picture).any(|used| is_same(&used, file))
+}
+
+pub fn is_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 /// Reads the file of `--path`, if there is one.

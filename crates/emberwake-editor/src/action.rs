@@ -59,7 +59,8 @@ pub enum Action {
 pub enum Departure {
     New,
     Preset(&'static str),
-    Open(Incoming),
+    /// With the files that were dropped along with it.
+    Open(Incoming, Vec<Incoming>),
     OpenPath(PathBuf),
     #[cfg(target_family = "wasm")]
     Link(String),

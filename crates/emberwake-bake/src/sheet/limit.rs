@@ -19,14 +19,14 @@ const REMEDY: &str = "lower --fps or --scale, or crop it with --size";
 /// A forecast looks at this many frames, each shrunk to this many pixels a side at most.
 const FRAMES_GLANCED_AT: u32 = 24;
 const GLANCE_SIDE: u32 = 256;
-/// The share of a forecast side that is believed, so that a sheet that would just fit is not refused.
-const TRUSTED: f32 = 0.93;
+/// A forecast errs on the large side, since finding out by drawing takes seconds and a gigabyte of disk.
+const CAUTION: f32 = 1.05;
 
-/// Refuses a sheet that is known to need a side of at least this.
+/// Refuses a sheet that needs a side of this length.
 pub fn check_side(side: u32) -> Result<()> {
     ensure!(
         side <= PICTURE_SIDE,
-        "the sheet would have a side of {side} px or more, but may have none past {PICTURE_SIDE}; {REMEDY}"
+        "the sheet would have a side of about {side} px, but may have none past {PICTURE_SIDE}; {REMEDY}"
     );
     Ok(())
 }
@@ -37,7 +37,7 @@ pub fn warn_if_large(shot: &Shot, [width, height]: [u32; 2]) {
     }
 }
 
-/// Refuses a sheet that is plainly too large without drawing it. `untrimmed` frames all have the size that is `given`,
+/// Refuses a sheet that looks too large, without drawing it. `untrimmed` frames all have the size that is `given`,
 /// or else that of their union.
 pub fn check_forecast(shot: &Shot, matte: &mut Matte, untrimmed: bool, given: Option<[u32; 2]>) -> Result<()> {
     let step = shot.frames.div_ceil(FRAMES_GLANCED_AT);
@@ -54,8 +54,8 @@ pub fn check_forecast(shot: &Shot, matte: &mut Matte, untrimmed: bool, given: Op
     })?;
     let Some(union) = rects.iter().copied().reduce(Rect::union) else { return Ok(()) };
     let cell_size = |rect: &Rect| {
-        let size = if untrimmed { given.unwrap_or(union.size) } else { rect.size };
-        straight::padded_size(size.map(|side| (side as f32 * TRUSTED) as u32))
+        let guess = if untrimmed { union.size } else { rect.size }.map(|side| (side as f32 * CAUTION) as u32);
+        straight::padded_size(given.filter(|_| untrimmed).unwrap_or(guess))
     };
     let mut glanced: Vec<_> = rects.iter().map(cell_size).collect();
     glanced.sort_by_key(|size| area(*size));

@@ -13,7 +13,8 @@ fn every_example_in_the_help_and_the_manual_runs() {
     let manual: String = pages.filter_map(|page| fs::read_to_string(page).ok()).collect();
     let path = manual.lines().find(|line| line.starts_with("[[")).expect("the manual has a sample of a path");
     let desk = Desk::with(&[("sparks.json", "{image: 'spark', settings: {}}"), ("path.json", path)]);
-    let help = ["render", "dump", "check", "schema", "completions"].map(|name| desk.output(&format!("{name} --help")));
+    let help = ["render", "dump", "check", "presets", "schema", "completions"]
+        .map(|name| desk.output(&format!("{name} --help")));
     let samples = manual.split("```sh").skip(1).filter_map(|rest| rest.split("```").next());
     let text = desk.output("--help") + &help.concat() + &samples.collect::<String>();
 

@@ -70,3 +70,24 @@ fn the_editor_refuses_a_bad_file_before_it_opens_a_window() {
         assert!(ran.code == 1 && ran.err.contains(message), "{name}: {}", ran.err);
     }
 }
+
+#[test]
+fn no_output_replaces_a_picture_that_the_effect_uses() {
+    let shaped = "{mode: 'burst', shapeImage: 'logo', settings: {shape: 'picture'}}";
+    let desk = Desk::with(&[("shaped.fx.json", shaped), ("plain.fx.json", "{image: 'logo', settings: {}}")]);
+    desk.output("render sparks --size 8x8 -o logo.png");
+    let before = fs::read(desk.path("logo.png")).unwrap();
+    for args in [
+        "shaped.fx.json",
+        "shaped.fx.json --sheet",
+        "shaped.fx.json --image glow",
+        "plain.fx.json",
+        "fire --image logo",
+    ] {
+        let ran = desk.run(&format!("render {args} -o logo.png"));
+        assert!(ran.code == 1 && ran.err.contains("a picture that the effect uses"), "{args}: {}", ran.err);
+    }
+    assert_eq!(fs::read(desk.path("logo.png")).unwrap(), before);
+    assert!(desk.output("dump shaped.fx.json --image glow --frames 0").contains(r#""count":50"#));
+    assert_eq!(desk.run("render fire --camera 2d --tilt 40 -o out.png").code, 2);
+}

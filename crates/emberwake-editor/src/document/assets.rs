@@ -22,8 +22,8 @@ pub enum Sort {
 impl Sort {
     pub fn of_file(name: &str) -> Option<Self> {
         match Path::new(name).extension()?.to_ascii_lowercase().to_str()? {
-            "png" | "jpg" | "jpeg" | "webp" => Some(Self::Picture),
-            "wgsl" => Some(Self::Shader),
+            extension if emberwake_files::PICTURE_EXTENSIONS.contains(&extension) => Some(Self::Picture),
+            extension if emberwake_files::SHADER_EXTENSIONS.contains(&extension) => Some(Self::Shader),
             _ => None,
         }
     }

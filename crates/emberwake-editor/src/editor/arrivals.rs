@@ -43,12 +43,15 @@ impl Editor {
         let Some(effect) = files.iter().position(is_effect).map(|index| files.remove(index)) else {
             return files.into_iter().for_each(|file| self.receive(Purpose::Dropped, file));
         };
-        self.receive(Purpose::Open, effect);
-        // A dialog means that it has not been opened.
-        if !self.dialogs.is_empty() {
-            return;
+        match effect {
+            Ok(effect) => self.leave(Departure::Open(effect, files.into_iter().flatten().collect())),
+            refused => self.receive(Purpose::Open, refused),
         }
-        for file in files.into_iter().flatten() {
+    }
+
+    /// Gives a freshly opened effect those of `files` that it names and lacks.
+    pub(super) fn supply_companions(&mut self, files: Vec<Incoming>) {
+        for file in files {
             let is_lacking = |(sort, name): &(Sort, String)| {
                 let is_named = Sort::of_file(&file.name) == Some(*sort) && plain_stem(name) == plain_stem(&file.name);
                 is_named && self.document.assets.get(*sort, name).is_none()
@@ -73,7 +76,7 @@ impl Editor {
     pub(super) fn receive(&mut self, purpose: Purpose, file: Result<Incoming, String>) {
         let outcome = file.and_then(|file| match (purpose, Sort::of_file(&file.name)) {
             (Purpose::Open, _) | (Purpose::Dropped, None) => {
-                self.leave(Departure::Open(file));
+                self.leave(Departure::Open(file, Vec::new()));
                 Ok(())
             }
             (Purpose::Backdrop, _) => {
@@ -129,7 +132,7 @@ impl Editor {
         let state = std::mem::take(&mut *baking.state());
         let Some(outcome) = state.outcome.filter(|_| !state.is_cancelled) else { return };
         let written = outcome.and_then(|files| {
-            files.iter().try_for_each(|(path, bytes)| self.host.write(path, bytes))?;
+            self.host.write_together(&files)?;
             Ok(files.iter().map(|(path, _)| name_of(path)).collect::<Vec<_>>().join(" and "))
         });
         state.warnings.into_iter().for_each(|warning| self.notes.complain(warning));

@@ -101,7 +101,10 @@ impl Editor {
                 }
             }
             Dialog::Recover { key, text, name } => {
-                let news = format!("The editor was closed with unsaved changes to {name}.");
+                let news = match crate::host::IS_BROWSER {
+                    true => format!("There are unsaved changes to {name}, from an earlier visit or another tab."),
+                    false => format!("The editor was closed with unsaved changes to {name}."),
+                };
                 match question(ui, "Restore your work?", &news, &["Restore", "Later", "Discard"]) {
                     Some("Restore") => self.recover(key, text),
                     Some("Discard") => {

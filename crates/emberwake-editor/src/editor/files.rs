@@ -74,7 +74,12 @@ impl Editor {
 
     pub(super) fn depart(&mut self, departure: Departure) {
         match destination_of(&departure) {
-            Ok(Some((document, warnings))) => self.adopt(document, warnings),
+            Ok(Some((document, warnings))) => {
+                self.adopt(document, warnings);
+                if let Departure::Open(_, companions) = departure {
+                    self.supply_companions(companions);
+                }
+            }
             Ok(None) => {
                 self.may_close = true;
                 _ = self.host.keep_recovery(None);
@@ -185,7 +190,7 @@ fn destination_of(departure: &Departure) -> Result<Option<(Document, Vec<String>
     match departure {
         Departure::New => untitled(Effect::default(), "untitled"),
         Departure::Preset(name) => untitled(Effect::preset(name).unwrap_or_default(), name),
-        Departure::Open(file) => document_of(file.clone()).map(Some),
+        Departure::Open(file, _) => document_of(file.clone()).map(Some),
         #[cfg(not(target_family = "wasm"))]
         Departure::OpenPath(path) => document_of(crate::host::read(path)?).map(Some),
         #[cfg(target_family = "wasm")]

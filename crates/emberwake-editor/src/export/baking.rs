@@ -66,7 +66,15 @@ fn bake(job: &Job, format: Option<Format>, path: PathBuf) -> Result<Baked, ember
 
 /// A bake's messages name the command's flags, and the dialog's controls have the same names.
 fn without_flags(message: &str) -> String {
-    message.replace("--fps", "the frame rate").replace("--camera 3d", "the 3D view").replace("--", "the ")
+    [
+        ("--fps", "the frame rate"),
+        ("--camera 3d", "the 3D view"),
+        ("--size", "the size"),
+        ("--scale", "the scale"),
+        ("--renderer cpu", "the command's software renderer"),
+    ]
+    .into_iter()
+    .fold(message.into(), |message: String, (flag, control)| message.replace(flag, control))
 }
 
 impl Observer for Baking {

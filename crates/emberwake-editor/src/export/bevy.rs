@@ -4,11 +4,11 @@ use super::{Code, literal, own_files};
 use crate::document::{Document, plain_stem};
 
 pub fn code(document: &Document) -> Code {
-    let name = literal::words(&document.title()).into_iter().fold("spawn".to_owned(), |name, word| name + "_" + &word);
+    let name = literal::function_name("spawn", &document.title());
     // In an asset's path, `#` starts a label.
     let (mut notes, file) = (Vec::new(), plain_stem(&document.title()).replace('#', "") + ".fx.json");
     let (parameter, effect) = if own_files(document).is_empty() {
-        let json = literal::raw_string(literal::ascii(&document.work().effect.to_json()).trim_end());
+        let json = literal::rust_json(&document.work().effect);
         let effect = format!(
             "const EFFECT: &str = {json};
     let effect = effects.add(EffectAsset::new(bevy_emberwake::emberwake::Effect::from_json5(EFFECT)?.effect)?);"

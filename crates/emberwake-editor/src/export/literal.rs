@@ -60,3 +60,13 @@ pub fn raw_string(text: &str) -> String {
     // Rust allows no longer fence.
     if fence.len() > 255 { format!("{text:?}") } else { format!("r{fence}\"{text}\"{fence}") }
 }
+
+/// A verb and the words of a title, in snake case.
+pub fn function_name(verb: &str, title: &str) -> String {
+    words(title).into_iter().fold(verb.into(), |name, word| name + "_" + &word)
+}
+
+/// An effect's file, as a string of Rust.
+pub fn rust_json(effect: &emberwake::Effect) -> String {
+    raw_string(ascii(&effect.to_json()).trim_end())
+}

@@ -6,8 +6,8 @@ use crate::document::Document;
 pub fn code(document: &Document) -> Code {
     let effect = &document.work().effect;
     let has_files = !own_files(document).is_empty();
-    let name = literal::words(&document.title()).into_iter().fold("play".to_owned(), |name, word| name + "_" + &word);
-    let json = literal::raw_string(literal::ascii(&effect.to_json()).trim_end());
+    let name = literal::function_name("play", &document.title());
+    let json = literal::rust_json(effect);
     let (signature, body) = match has_files {
         false => ("() -> Result<emberwake::Player, emberwake::Error>", "emberwake::Player::new(&emberwake::Effect::from_json5(EFFECT)?.effect)"),
         true => (

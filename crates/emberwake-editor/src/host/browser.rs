@@ -119,6 +119,10 @@ impl Host {
         download().ok_or_else(|| format!("the browser would not download {}", path.display()))
     }
 
+    pub fn write_together(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<(), String> {
+        files.iter().try_for_each(|(path, contents)| self.write(path, contents))
+    }
+
     pub fn keep_recovery(&mut self, text: Option<&str>) -> Result<(), String> {
         self.is_dirty.set(text.is_some());
         let Some(text) = text else {

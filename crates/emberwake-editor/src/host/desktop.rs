@@ -4,6 +4,7 @@ use std::{
     env,
     ffi::OsString,
     fs::{self, File},
+    io::Write,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
     thread,
@@ -12,6 +13,7 @@ use std::{
 
 use eframe::egui::DroppedFileHandle;
 use emberwake::limits;
+use emberwake_files::Draft;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Arrival, Post, Request, dialog_for};
@@ -103,6 +105,16 @@ impl Host {
 
     pub fn write(&self, path: &Path, contents: &[u8]) -> Result<(), String> {
         emberwake_files::write_whole(path, contents).map_err(|cause| cause.to_string())
+    }
+
+    /// None is replaced until all are on the disk.
+    pub fn write_together(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<(), String> {
+        let filled = |(path, contents): &(PathBuf, Vec<u8>)| {
+            let mut draft = Draft::of(path)?;
+            draft.write_all(contents).map(|()| draft)
+        };
+        let drafts: std::io::Result<Vec<_>> = files.iter().map(filled).collect();
+        drafts.and_then(Draft::publish_together).map_err(|cause| cause.to_string())
     }
 
     /// Folders and not files, since many programs save by replacing a file.

@@ -1,4 +1,4 @@
-//! All that differs between the desktop and a browser. The two modules have the same items.
+//! The dialogs, files and storage of the desktop and of a browser.
 
 #[cfg(target_family = "wasm")]
 mod browser;
@@ -64,8 +64,8 @@ impl Post {
 fn dialog_for(purpose: Purpose) -> rfd::AsyncFileDialog {
     let (name, extensions): (_, &[&str]) = match purpose {
         Purpose::Open | Purpose::Dropped => ("Effects", &["json", "json5"]),
-        Purpose::Use("shader") => ("Shaders", &["wgsl"]),
-        Purpose::Use(_) | Purpose::Backdrop => ("Pictures", &["png", "jpg", "jpeg", "webp"]),
+        Purpose::Use("shader") => ("Shaders", emberwake_files::SHADER_EXTENSIONS),
+        Purpose::Use(_) | Purpose::Backdrop => ("Pictures", emberwake_files::PICTURE_EXTENSIONS),
     };
     rfd::AsyncFileDialog::new().add_filter(name, extensions)
 }

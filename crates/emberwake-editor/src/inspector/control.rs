@@ -123,7 +123,7 @@ pub fn first_value(field: &Field, kind: &Kind, around: &Surroundings) -> Value {
 }
 
 fn number(ui: &mut Ui, name: &str, field: &Field, kind: &Kind, number: &mut f64, around: &mut Surroundings) {
-    let can_be_endless = field.help.contains("`Infinity`");
+    let can_be_endless = field.range.end().is_infinite();
     let (scale, width) =
         (scale_of(field, *kind == Kind::Count), ui.available_width() - if can_be_endless { 25.0 } else { 0.0 });
     let outcome = widgets::slider(ui, name, number, &scale, width, around.take_focus());

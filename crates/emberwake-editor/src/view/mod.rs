@@ -26,7 +26,17 @@ use crate::{
 };
 
 /// All that the picture depends on.
-type Look = (u64, Camera, Color, bool, Option<u64>, Vec<bool>);
+#[derive(PartialEq)]
+struct Look {
+    version: u64,
+    camera: Camera,
+    background: Color,
+    is_hdr: bool,
+    /// The id of its picture.
+    backdrop: Option<u64>,
+    /// For each layer.
+    shown: Vec<bool>,
+}
 
 pub struct Viewport {
     stage: Stage,
@@ -157,13 +167,16 @@ impl Viewport {
         let pixels = pixels * (self.stage.longest_side() as f32 / pixels.max_elem()).min(1.0);
         let camera = self.eye.camera([pixels.x, pixels.y].map(|side| (side.round() as u32).max(1)));
         let backdrop = self.backdrop.as_ref().and_then(|backdrop| backdrop.settings().image.as_ref()).map(Texture::id);
-        let look = (preview.version(), camera, self.background, self.is_hdr, backdrop, shown);
+        let (version, background, is_hdr) = (preview.version(), self.background, self.is_hdr);
+        let look = Look { version, camera, background, is_hdr, backdrop, shown };
         if self.drawn.as_ref() == Some(&look) {
             return;
         }
         let drawn = self.stage.draw(&camera, self.background, self.is_hdr, |list| {
             self.backdrop.iter().for_each(|backdrop| backdrop.draw(list));
-            (0..look.5.len()).filter(|layer| look.5[*layer]).for_each(|layer| preview.player().draw_layer(layer, list));
+            (0..look.shown.len())
+                .filter(|layer| look.shown[*layer])
+                .for_each(|layer| preview.player().draw_layer(layer, list));
         });
         self.fault = drawn.as_ref().err().map(|error| format!("The effect cannot be drawn: {error}"));
         (self.stats, self.drawn) = (drawn.unwrap_or_default(), Some(look));

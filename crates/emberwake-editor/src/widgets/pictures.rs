@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use eframe::egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, Vec2, pos2};
-use emberwake::{Texture, Watch};
+use emberwake::{Texture, render::Watch};
 
 /// A larger picture is shown by a smaller copy.
 const LONGEST_SIDE: u32 = 1024;

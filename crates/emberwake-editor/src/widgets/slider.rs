@@ -62,7 +62,10 @@ impl Scale {
             Some(digits) => (digits, 1.0),
             None => (text.strip_suffix(self.unit).unwrap_or(&text), self.factor),
         };
-        let digits = if self.is_whole { digits.replace(',', "") } else { digits.replace(',', ".") };
+        // 1,500 is a grouped number, but 1,5 and 0,125 have a decimal comma.
+        let is_group = |group: &str| group.trim().split('.').next().is_some_and(|whole| whole.len() == 3);
+        let is_grouped = !digits.trim_start_matches('-').starts_with('0') && digits.split(',').skip(1).all(is_group);
+        let digits = digits.replace(',', if is_grouped { "" } else { "." });
         let number = digits.trim().parse::<f64>().ok().filter(|number| !number.is_nan())?;
         Some(if factor == 1.0 { number } else { tidy(number / factor) })
     }

@@ -28,6 +28,10 @@ fn an_exact_value_can_be_typed_and_a_wrong_one_is_explained() {
     user.enter("0.0123456789");
     user.set("Angle", "1.25 rad");
     user.set("Total particles", "100,000");
+    for (text, life) in [("1,500", 1500.0), ("1000,5", 1000.5), ("3,000.0", 3000.0)] {
+        user.set("Max life", text);
+        assert_eq!(user.emitter(0).max_life, life);
+    }
     let typed =
         EmitterSettings { gravity: 0.012_345_678_9, angle: 1.25, total_particles: 100_000, ..Default::default() };
     assert_eq!(user.emitter(0), typed);

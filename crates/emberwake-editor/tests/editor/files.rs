@@ -87,10 +87,12 @@ fn a_missing_picture_is_named_and_can_be_dropped_in() {
 
 #[test]
 fn pictures_that_are_dropped_with_an_effect_go_where_it_names_them() {
-    let mut user = User::new();
+    let mut user = User::editing("{settings: {}}");
+    user.set("Speed", "9");
     user.pick_up(&user.paint("art/smoke.png", [4, 4], RED));
     user.pick_up(&user.paint("game/puff.png", [4, 4], BLUE));
     user.drop_file(&user.write("game/a.fx.json", "{layers: [{image: 'puff'}, {image: 'smoke'}]}"));
+    user.click("Discard");
     user.command(Key::S);
     assert_eq!(colors_in(&user.path("game/a.fx.json")), [BLUE, RED]);
 }
