@@ -2,12 +2,16 @@
 
 use std::process::Command;
 
-use crate::{Outcome, WASM, cargo, install_web_packages, root, run, system, target_folder, web};
+use crate::{
+    Outcome,
+    commands::{WASM, cargo, root, run, target_folder},
+    system, web,
+};
 
 /// Builds it for `api`, which is one of Bevy's features, plays it in Chromium, and prints where the screenshot is.
 pub fn screenshot(example: &str, api: &str) -> Outcome {
     system::install_target(WASM)?;
-    install_web_packages()?;
+    system::install_web_packages()?;
     let mut build = cargo(".", &format!("build --locked -p bevy_emberwake --target {WASM} --features bevy/{api}"));
     run(build.args(["--example", example]))?;
 

@@ -1,7 +1,7 @@
 //! Building the npm package, and testing it as it is installed.
 
 use std::{
-    env, fs,
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::Command,
@@ -10,7 +10,11 @@ use std::{
 use base64::{Engine, engine::general_purpose::STANDARD};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 
-use crate::{Outcome, WASM, cargo, linting, npm, root, run, system, target_folder};
+use crate::{
+    Outcome,
+    commands::{WASM, cargo, linting, npm, root, run, target_folder},
+    system,
+};
 
 /// Optimising for size leaves the short loops of SIMD code rolled up, and trails then take ten times as long. So it
 /// optimises for speed, but inlines little and copies no other loop.
@@ -24,12 +28,12 @@ const MEMORY_PAGES: u32 = 32;
 
 /// Builds `npm/dist`, and returns where the tarball is. The repository's npm packages must be installed.
 pub fn build(workspace: fn(&str) -> Command) -> Result<PathBuf, String> {
-    let (target, this) = (&target_folder()?, env::current_exe().map_err(|cause| cause.to_string())?);
+    let target = &target_folder()?;
     let (package, generated) = (root().join("npm"), root().join("npm/src/generated"));
     system::install_target(WASM)?;
     // The whole workspace's features, so that what the tests have built is not compiled again.
     run(&mut workspace("build --locked --workspace --example generate"))?;
-    run(Command::new(this.with_file_name("examples/generate")).arg(&generated))?;
+    run(Command::new(target.join("debug/examples/generate")).arg(&generated))?;
     let program = target.join(WASM).join("web/emberwake_web.wasm");
     let mut flags: Vec<String> = COMPILER_FLAGS.split(' ').map(String::from).collect();
     flags.extend([
@@ -64,7 +68,9 @@ pub fn test() -> Outcome {
     let tests = fs::read_dir(root().join("npm/tests")).map_err(|cause| cause.to_string())?;
     let mut tests: Vec<_> = tests.flatten().map(|entry| entry.path()).collect();
     tests.retain(|path| path.to_string_lossy().ends_with(".test.js"));
-    run(Command::new("node").args(["--test", "--test-concurrency=1"]).args(tests).env("EMBERWAKE_TARBALL", tarball))
+    let mut node = Command::new("node");
+    node.env("EMBERWAKE_TARBALL", tarball).env("EMBERWAKE_COMMAND", target_folder()?.join("debug/emberwake"));
+    run(node.args(["--test", "--test-concurrency=1"]).args(tests))
 }
 
 /// Writes NAME.columns as NAME.ts, in the form that `npm/src/lzma.ts` reads.

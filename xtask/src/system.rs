@@ -2,7 +2,10 @@
 
 use std::{path::Path, process::Command};
 
-use crate::{Outcome, cargo, run};
+use crate::{
+    Outcome,
+    commands::{cargo, npm, run},
+};
 
 /// Mesa's software Vulkan and OpenGL, as Debian and Ubuntu name them.
 pub const GPU_DRIVERS: &[&str] = &["mesa-vulkan-drivers", "libvulkan1", "libegl1", "libegl-mesa0", "libgl1-mesa-dri"];
@@ -55,6 +58,17 @@ pub fn install_packages(packages: &[&str]) -> Outcome {
     };
     run(apt().arg("update"))?;
     run(apt().args(["install", "--yes", "--no-install-recommends"]).args(missing))
+}
+
+/// The repository's root is its one npm project.
+pub fn install_web_packages() -> Outcome {
+    install_program("chromium", &["chromium"])?;
+    install_npm_packages()
+}
+
+pub fn install_npm_packages() -> Outcome {
+    install_program("npm", &["nodejs", "npm"])?;
+    run(&mut npm("ci --no-audit --no-fund"))
 }
 
 fn output_of(command: &mut Command) -> Option<String> {

@@ -6,7 +6,11 @@ use std::{
     process::Command,
 };
 
-use crate::{Outcome, WASM, cargo, linting, root, run, system, target_folder};
+use crate::{
+    Outcome,
+    commands::{WASM, cargo, linting, root, run, target_folder},
+    system,
+};
 
 /// Returns the page's folder, which any web server can serve.
 pub fn build(workspace: fn(&str) -> Command) -> Result<PathBuf, String> {

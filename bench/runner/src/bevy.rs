@@ -3,8 +3,8 @@
 use std::process::Command;
 
 use crate::{
-    Comparison, Run, ours,
-    timing::{Sample, sample_from},
+    Comparison, ROUNDS, Run, ours,
+    timing::{Sample, median, sample_from},
 };
 
 pub fn native_against_enoki(run: &Run) -> Vec<Comparison> {
@@ -13,28 +13,40 @@ pub fn native_against_enoki(run: &Run) -> Vec<Comparison> {
 }
 
 pub fn cpu_time(run: &Run) -> Vec<Comparison> {
-    plugin_against(run, "cpu", &["hanabi", "enoki"])
+    // These figures are small differences between larger ones.
+    plugin_against(run, "cpu", &["hanabi", "enoki"], 2 * ROUNDS - 1)
 }
 
 pub fn whole_frame(run: &Run) -> Vec<Comparison> {
-    plugin_against(run, "wall", &["hanabi", "enoki"])
+    plugin_against(run, "wall", &["hanabi", "enoki"], ROUNDS)
 }
 
 pub fn gpu_time(run: &Run) -> Vec<Comparison> {
-    plugin_against(run, "gpu", &["hanabi"])
+    plugin_against(run, "gpu", &["hanabi"], ROUNDS)
 }
 
-fn plugin_against(run: &Run, clock: &str, peers: &[&str]) -> Vec<Comparison> {
-    let compare =
-        |peer: &&str| Comparison::of(format!("bevy_{peer}"), || net(run, clock, "emberwake"), || net(run, clock, peer));
-    peers.iter().map(compare).collect()
+/// Every app takes its turn in each round.
+fn plugin_against(run: &Run, clock: &str, peers: &[&str], rounds: usize) -> Vec<Comparison> {
+    let round = |_| ["empty", "emberwake"].iter().chain(peers).map(|side| frame_of(run, clock, side)).collect();
+    let rounds: Vec<Vec<Sample>> = (0..rounds).map(round).collect();
+    let millis = |side: usize| median(rounds.iter().map(|round| round[side].millis).collect());
+    let compare = |(peer, side)| Comparison {
+        peer: format!("bevy_{peer}"),
+        ours_ms: millis(1) - millis(0),
+        peer_ms: millis(side) - millis(0),
+        alive: rounds[0][1].alive,
+    };
+    peers.iter().zip(2..).map(compare).collect()
 }
 
 /// Less an empty app's frame.
 fn net(run: &Run, clock: &str, side: &str) -> Sample {
+    let busy = frame_of(run, clock, side);
+    Sample { millis: busy.millis - frame_of(run, clock, "empty").millis, ..busy }
+}
+
+fn frame_of(run: &Run, clock: &str, side: &str) -> Sample {
     let program = std::env::current_exe().expect("the runner has a path").with_file_name("bevy-peers");
-    let picture = run.picture(&format!("bevy_{side}"));
-    let busy = sample_from(Command::new(&program).args([clock, side, run.scene]).args(picture));
-    let empty = sample_from(Command::new(&program).args([clock, "empty", run.scene]));
-    Sample { millis: busy.millis - empty.millis, ..busy }
+    let picture = run.picture(&format!("bevy_{side}")).filter(|_| side != "empty");
+    sample_from(Command::new(program).args([clock, side, run.scene]).args(picture))
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, f64::consts::PI, sync::Arc};
 
-use emberwake::{BlendMode, Camera, Color, DrawList, Emitter, EmitterSettings, Sprite};
+use emberwake::{BlendMode, Camera, Color, DrawList, Emitter, EmitterSettings, render::Sprite};
 use scenes::{SCREEN, SPRITE_SIDE};
 
 use scenes::ours::soft_sprite;

@@ -1,0 +1,60 @@
+//! Making and running commands.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use crate::Outcome;
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+
+pub fn npm(args: &str) -> Command {
+    let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    command.args(args.split(' ')).current_dir(root()).stdout(std::io::stderr());
+    command
+}
+
+pub fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+pub fn target_folder() -> Result<PathBuf, String> {
+    let this = env::current_exe().map_err(|cause| cause.to_string())?;
+    Ok(this.parent().and_then(Path::parent).ok_or("xtask is not in a target folder")?.into())
+}
+
+pub fn cargo(folder: &str, args: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(args.split(' ')).current_dir(root().join(folder));
+    command
+}
+
+/// Clippy stands in for the compiler, which saves a second pass over Bevy and every other dependency.
+pub fn linting(args: &str) -> Command {
+    let mut command = cargo(".", args);
+    command.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").env("CLIPPY_ARGS", "-Dwarnings");
+    command
+}
+
+/// For the root's workspace, with no lints.
+pub fn compiling(args: &str) -> Command {
+    cargo(".", args)
+}
+
+pub fn run(command: &mut Command) -> Outcome {
+    // Without this, Mesa complains on standard error whenever a device is opened.
+    if cfg!(target_os = "linux") && env::var_os("XDG_RUNTIME_DIR").is_none() {
+        command.env("XDG_RUNTIME_DIR", env::temp_dir());
+    }
+    let words: Vec<_> =
+        [command.get_program()].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
+    let shown = words.join(" ");
+    eprintln!("$ {shown}");
+    match command.status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("`{shown}` failed ({status})")),
+        Err(cause) => Err(format!("`{shown}` could not be started: {cause}")),
+    }
+}
