@@ -4,7 +4,7 @@
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     match input.split_at(input.iter().position(|byte| *byte == 0).unwrap_or(input.len())) {
-        ([], bytes) => stress::Session::of(bytes).play(),
+        ([], bytes) => stress::Trial::of(bytes).play(),
         (file, bytes) => stress::play_file(file, bytes),
     }
 });

@@ -14,7 +14,8 @@ export interface Exports {
   push_object(count: number): void;
 
   read_draft(warns: boolean): number;
-  describe_draft(): number;
+  is_draft_3d(): number;
+  removes_itself(node: number): number;
   supply_picture(picture: number): void;
   supply_shader(): number;
   make_effect(): number;

@@ -77,10 +77,10 @@ export function templateFor(recipe: Recipe): Template {
   let template = templates.get(key);
   if (!template?.found.every(({ name, isShader, asset }) => recipe.find(name, isShader) === asset)) {
     const found = draft(recipe, true);
-    const traits = wasm.describe_draft();
+    const is3d = wasm.is_draft_3d() !== 0;
     const node = checked(recipe.isEffect ? wasm.make_effect() : wasm.make_layer());
     forget(key);
-    template = { node, found, is3d: (traits & 1) !== 0, removesItself: (traits & 2) !== 0 };
+    template = { node, found, is3d, removesItself: wasm.removes_itself(node) !== 0 };
   }
   templates.delete(key);
   templates.set(key, template);

@@ -40,6 +40,18 @@ test("the area is centred on the point given, resized from its corner, and reset
   assert.deepEqual(boxes.flat(), [90, 45, 20, 10, 90, 45, 40, 30, 18, 26, 90, 45, 40, 30, 105, 45, 10, 30]);
 });
 
+test("an effect removes itself without its sub-emitters having to ask", async () => {
+  const left = await play(async () => {
+    const brief = { minLife: 50, maxLife: 50, totalParticles: 2 };
+    const blast = { mode: "burst", subEmitters: [{ layer: "b" }], settings: { ...brief, autoDestroyOnComplete: true } };
+    world.addChild(new ew.Effect(0, 0, { layers: [blast, { name: "b", settings: brief }] }));
+    step(20);
+    await pause();
+    return world.getChildren().length;
+  });
+  assert.equal(left, 0);
+});
+
 test("a burst stops a stream, and completion comes once, with the emitter as `this`", async () => {
   const seen = await play(async () => {
     const calls = [];

@@ -1,9 +1,9 @@
 // Every sample of JavaScript in the manual, run on the installed package.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { compileFunction } from "node:vm";
 import { launch, openGame } from "./support/browser.js";
 import { makeProject, serve } from "./support/project.js";
 
@@ -25,10 +25,32 @@ const browser = await launch();
 after(() => browser.close());
 const page = await openGame(browser, url, "CANVAS");
 
-test("the samples of sprite sheets compile", () => {
-  assert.ok(samples.some(isOfSheets));
-  for (const { code } of samples.filter(isOfSheets)) compileFunction(`async () => {\n${code}}`);
-});
+// Each of those gets the game that it assumes, and says how many frames its sprite can play.
+const SHEET_HOSTS = {
+  melonjs: (code) => `const { me, app } = globalThis;\n${code}\nexport default fire.anim.effect.length;`,
+  phaser: (code) => {
+    const [load, ...rest] = code.split("\n");
+    return `import * as Phaser from "/phaser.js";
+      export default await new Promise((done) => {
+        function create() {\n${rest.join("\n")}\ndone(this.children.first.anims.getTotalFrames()); }
+        new Phaser.Game({ type: Phaser.CANVAS, banner: false, audio: { noAudio: true }, scene: { preload() {\n${load}\n}, create } });
+      });`;
+  },
+  pixi: (code) => `import { AnimatedSprite, Assets, Container } from "/pixi.js";
+    const app = { stage: new Container() };\n${code}\nexport default app.stage.children[0].totalFrames;`,
+};
+copyFileSync(inRepository("node_modules/phaser/dist/phaser.esm.js"), join(root, "phaser.js"));
+copyFileSync(inRepository("node_modules/pixi.js/dist/pixi.mjs"), join(root, "pixi.js"));
+execFileSync(process.env.EMBERWAKE_COMMAND, "render explosion --sheet --fps 8 -o fire.png".split(" "), { cwd: root });
+
+for (const [number, [engine, host]] of Object.entries(SHEET_HOSTS).entries()) {
+  test(`the sample of a sprite sheet plays in ${engine}`, async () => {
+    writeFileSync(join(root, `sheet-${engine}.js`), host(samples.filter(isOfSheets)[number].code));
+    const frames = await page.evaluate(async (engine) => (await import(`/sheet-${engine}.js`)).default, engine);
+    assert.equal(frames, JSON.parse(readFileSync(join(root, "fire.json"))).animations.effect.length);
+    assert.deepEqual(page.complaints(), []);
+  });
+}
 
 for (const [number, { name, code }] of samples.filter((sample) => !isOfSheets(sample)).entries()) {
   test(`${name} runs`, async () => {

@@ -59,8 +59,8 @@ impl Inspector {
         scene.draw(&mut list);
         inspect_list(&list, &mut self.mesh);
         self.packer.begin_frame();
-        if let Ok(frame) = self.packer.pack(&list, Host { is_opaque: false, depth_corner: None, largest_side: 2048 }) {
-            assert_eq!(frame.pieces(&list).map(<[_]>::len).sum::<usize>(), frame.texels);
+        if let Ok(packed) = self.packer.pack(&list, Host { is_opaque: false, depth_corner: None, largest_side: 2048 }) {
+            assert_eq!(packed.pieces().map(<[_]>::len).sum::<usize>(), packed.frame.texels);
         }
         if list.plates().iter().all(|plate| plate.spread <= WIDEST_BLUR) {
             self.renderer.render(&list, &mut self.picture).expect("nothing here needs a GPU");
@@ -78,6 +78,7 @@ fn inspect_emitter(emitter: &Emitter, camera: &Camera) {
         );
     }
     emitter.events().for_each(|event| assert_finite(&event, &[&event.position]));
+    emitter.bounds().iter().for_each(|bounds| assert_finite(bounds, &[&bounds.min(), &bounds.max()]));
     emitter.bounds().map(|bounds| camera.may_see(bounds));
 }
 
@@ -97,6 +98,7 @@ fn inspect_list(list: &DrawList, mesh: &mut Mesh) {
             assert_finite(&it, &[&it.centre, &it.right, &it.down, &it.color, &[it.depth]])
         });
         list.for_each_triangle(batch, |triangle| {
+            assert_finite(&triangle, &[triangle.texels_per_pixel.as_slice()]);
             for it in &triangle.corners {
                 assert_finite(it, &[&it.position, &it.color, &[it.weight, it.u, it.across, it.half_width, it.margin]]);
             }

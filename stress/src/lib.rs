@@ -15,15 +15,15 @@ use emberwake::{Effect, Loaded, Time};
 
 /// An effect, and what a game does with it.
 #[derive(Clone, Debug)]
-pub struct Session {
+pub struct Trial {
     effect: AnyEffect,
     calls: Vec<Call>,
 }
 
 const NEVER_SHORT: &str = "every part has a value for when bytes run out";
 
-impl Session {
-    /// The session that `bytes` stand for.
+impl Trial {
+    /// The trial that `bytes` stand for.
     pub fn of(bytes: &[u8]) -> Self {
         let mut bytes = Unstructured::new(bytes);
         Self::with(bytes.arbitrary().expect(NEVER_SHORT), bytes)
@@ -71,5 +71,5 @@ pub fn play_file(file: &[u8], bytes: &[u8]) {
         again.layers.iter().zip(&effect.layers).for_each(|(again, first)| assert_eq!(again.settings, first.settings));
     }
     effects::thin(&mut effect);
-    Session::with(AnyEffect(effect), Unstructured::new(bytes)).play();
+    Trial::with(AnyEffect(effect), Unstructured::new(bytes)).play();
 }

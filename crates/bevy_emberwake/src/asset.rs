@@ -9,7 +9,7 @@ use emberwake::{Effect, Error, Layer, Player, Texture};
 ///
 /// ```
 /// use bevy::prelude::*;
-/// use bevy_emberwake::{emberwake::*, prelude::*};
+/// use bevy_emberwake::{emberwake::{EmitterSettings, Layer, LayerSettings, Mode, Texture}, prelude::*};
 ///
 /// fn spawn_sparks(mut commands: Commands, mut effects: ResMut<Assets<EffectAsset>>) -> Result {
 ///     let settings = EmitterSettings { image: Texture::built_in("spark"), gravity: 0.1, ..default() };

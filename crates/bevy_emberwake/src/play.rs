@@ -51,7 +51,7 @@ pub(crate) fn play(
         };
         if let Some((time, was_complete)) = running.predecessor.take() {
             player.seek(time);
-            update.completed = player.is_complete() && !was_complete;
+            update.completed = player.update(emberwake::Time::ZERO).completed && !was_complete;
         }
         player.events().iter().for_each(|event| events::trigger(&mut commands, entity, &axes, event));
         if update.completed {

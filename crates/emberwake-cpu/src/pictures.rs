@@ -1,6 +1,6 @@
 //! The textures that have been prepared for the rasteriser.
 
-use emberwake::{Batch, Filter, Watch};
+use emberwake::{Batch, Filter, render::Watch};
 use rustc_hash::FxHashMap;
 
 use crate::texels::Texels;
@@ -64,7 +64,7 @@ impl Source {
     pub fn suiting(self, [_, _, width, height]: [u16; 4], texels_per_pixel: impl FnOnce() -> f32) -> Self {
         match self.filter {
             Filter::Mipmap => {
-                Self { level: emberwake::mipmap_level([width, height], texels_per_pixel()) as u8, ..self }
+                Self { level: emberwake::render::mipmap_level([width, height], texels_per_pixel()) as u8, ..self }
             }
             _ => self,
         }

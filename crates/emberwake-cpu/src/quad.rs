@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use emberwake::{BlendMode, Filter, Sprite, gain};
+use emberwake::{
+    BlendMode, Filter,
+    render::{Sprite, gain},
+};
 
 use crate::pictures::{Pictures, Source};
 

@@ -36,7 +36,8 @@ impl Rasteriser {
     /// `corner` is the camera's pixel at the target's top-left.
     pub fn draw(&mut self, list: &DrawList, batches: Range<usize>, corner: [i32; 2], target: &mut Pixmap) {
         let on_target = |[x, y]: [f32; 2]| [x - corner[0] as f32, y - corner[1] as f32];
-        for batch in list.batches()[batches].iter().filter(|batch| batch.texture.external().is_none()) {
+        let batches = list.batches().get(batches).unwrap_or_default();
+        for batch in batches.iter().filter(|batch| batch.texture.external().is_none()) {
             let source = self.pictures.prepare(batch);
             // Quads and triangles wait in separate lists, so one kind is drawn before the other starts.
             let others_waiting = if batch.is_triangles() { self.quads.len() } else { self.triangles.len() };

@@ -1,6 +1,9 @@
 //! Drawing a list, stage by stage.
 
-use emberwake::{Area, DrawList, Plate, Stage};
+use emberwake::{
+    DrawList,
+    render::{Area, Plate, Stage},
+};
 use fearless_simd::Level;
 
 use crate::{Pixmap, plate::Bench, rasteriser::Rasteriser, workers::Workers};

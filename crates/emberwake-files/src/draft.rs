@@ -78,7 +78,8 @@ impl Draft {
     ///
     /// # Errors
     /// As for [`publish`](Self::publish).
-    pub fn publish_together<const N: usize>(mut drafts: [Self; N]) -> io::Result<()> {
+    pub fn publish_together(drafts: impl IntoIterator<Item = Self>) -> io::Result<()> {
+        let mut drafts: Vec<_> = drafts.into_iter().collect();
         let copies = drafts.iter_mut().map(|draft| draft.named_copy().map_err(cannot_write(&draft.name)));
         let copies: Vec<_> = copies.collect::<Result<_, _>>()?;
         copies.into_iter().zip(&drafts).try_for_each(|(copy, Self { name, target, .. })| {

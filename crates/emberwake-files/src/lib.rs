@@ -157,7 +157,7 @@ pub fn read_json5(path: impl AsRef<Path>) -> Result<Value, Error> {
 /// If it cannot be read.
 pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     let mut contents = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut contents));
+    let read = File::open(path).and_then(|file| file.take((limit as u64).saturating_add(1)).read_to_end(&mut contents));
     read.map(|_| contents).map_err(|cause| Error::at(path, cause))
 }
 

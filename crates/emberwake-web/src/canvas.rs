@@ -1,6 +1,9 @@
 //! Drawing with a 2D canvas's own calls. `npm/src/canvas/painter.ts` says what each import does.
 
-use emberwake::{Batch, BlendMode, DrawList, Filter, Sprite, Triangle, gain};
+use emberwake::{
+    Batch, BlendMode, DrawList, Filter,
+    render::{Sprite, Triangle, gain},
+};
 use rustc_hash::FxHashSet;
 
 use crate::camera;

@@ -2,15 +2,14 @@
 //! what each import does.
 
 use emberwake::{
-    Area, Batch, Blending, DrawList, Filter, Shader, Watch,
-    gpu::{self, Draw, Frame, Geometry, Host, LAYER_ROWS, Packer, Patch, Plan, Program, Surface, Texel, WIDTH},
+    Batch, Blending, DrawList, Filter, Shader,
+    gpu::{self, Draw, Geometry, Host, LAYER_ROWS, Packed, Packer, Patch, Plan, Program, Surface, Texel, WIDTH},
+    render::{Area, Watch},
 };
 use rustc_hash::FxHashMap;
 
 use crate::camera;
 
-/// Plates' textures that were not needed in this many frames are freed. Any sooner, and each explosion would allocate.
-const PATIENCE: u32 = 120;
 const ROW: usize = WIDTH as usize;
 /// A piece of this many texels is worth a write of its own, which spares copying it.
 const WORTH_A_WRITE: usize = 16 * ROW;
@@ -86,10 +85,11 @@ impl Gpu {
         if list.batches().is_empty() {
             return;
         }
-        let frame = match self.packer.pack(list, Host { is_opaque: false, depth_corner: None, largest_side }) {
-            Ok(frame) => frame,
-            Err(error) => return log::warn!("{error}"),
-        };
+        let packed @ Packed { frame, .. } =
+            match self.packer.pack(list, Host { is_opaque: false, depth_corner: None, largest_side }) {
+                Ok(packed) => packed,
+                Err(error) => return log::warn!("{error}"),
+            };
         if self.holdings.last_key == 0 {
             let indices = gpu::quad_indices();
             device::setIndices(indices.as_ptr(), indices.len());
@@ -99,13 +99,13 @@ impl Gpu {
         if resident != self.resident {
             device::resizeResident(frame.resident_rows, resident.0 == frame.resident_id && resident.1 > 0);
         }
-        upload(frame, list, staging);
+        upload(packed, staging);
         frame.scattered_layers.iter().for_each(|layer| device::scatter(scatter, *layer, frame.runs));
         self.holdings.carry_out(&frame.plan, list, largest_side);
     }
 }
 
-fn upload(frame: &Frame, list: &DrawList, staging: &mut Vec<Texel>) {
+fn upload(packed: Packed, staging: &mut Vec<Texel>) {
     let mut row = 0;
     // Whole rows, or less than one.
     let mut write = |mut texels: &[Texel]| {
@@ -115,9 +115,9 @@ fn upload(frame: &Frame, list: &DrawList, staging: &mut Vec<Texel>) {
             (row, texels) = (row + rows as u32, texels.get(rows * ROW..).unwrap_or_default());
         }
     };
-    device::beginFrame(frame.rows());
+    device::beginFrame(packed.frame.rows());
     staging.clear();
-    for mut piece in frame.pieces(list) {
+    for mut piece in packed.pieces() {
         if piece.len() >= WORTH_A_WRITE || staging.len() >= LAYER_ROWS as usize * ROW {
             let (head, rest) = piece.split_at((staging.len().next_multiple_of(ROW) - staging.len()).min(piece.len()));
             staging.extend_from_slice(head);
@@ -147,7 +147,7 @@ impl Holdings {
             !is_gone
         });
         self.frames_without_plates = self.frames_without_plates.saturating_add(1);
-        if self.frames_without_plates == PATIENCE && std::mem::take(&mut self.page_size) != [0; 2] {
+        if self.frames_without_plates == gpu::PAGE_PATIENCE && std::mem::take(&mut self.page_size) != [0; 2] {
             device::resizePages(0, 0);
         }
     }
@@ -155,10 +155,8 @@ impl Holdings {
     fn carry_out(&mut self, plan: &Plan, list: &DrawList, largest_side: u32) {
         if plan.pages > 0 {
             self.frames_without_plates = 0;
-            if (0..2).any(|axis| plan.page_size[axis] > self.page_size[axis]) {
-                // With room to spare, so that a growing explosion does not allocate in every frame.
-                let roomy = |side: u32| (side + side / 8).next_multiple_of(128).min(largest_side);
-                self.page_size = [0, 1].map(|axis| roomy(plan.page_size[axis]).max(self.page_size[axis]));
+            let size = gpu::roomy_size(self.page_size, plan.page_size, largest_side);
+            if std::mem::replace(&mut self.page_size, size) != size {
                 device::resizePages(self.page_size[0], self.page_size[1]);
             }
         }

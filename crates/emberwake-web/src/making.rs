@@ -68,13 +68,13 @@ exports! {
         host::accept(supplied).is_some().into()
     }
 
-    /// Returns 1 if it leaves the plane, plus 2 if every layer asks to be removed once it is complete.
-    fn describe_draft(engine) -> u32 {
-        let removes_itself = engine.draft.0.layers.iter().all(|layer| match &layer.settings {
-            LayerSettings::Emitter(settings) => settings.auto_destroy_on_complete,
-            LayerSettings::Trail(settings) | LayerSettings::Trail3d(settings) => settings.auto_destroy_on_complete,
-        });
-        u32::from(engine.draft.0.is_3d()) | u32::from(removes_itself) << 1
+    fn is_draft_3d(engine) -> u32 {
+        engine.draft.0.is_3d().into()
+    }
+
+    /// Whether an effect asks to be removed once it is complete.
+    fn removes_itself(engine, node: u32) -> u32 {
+        matches!(engine.nodes.body(node), Some(Body::Effect(player)) if player.removes_itself()).into()
     }
 
     fn make_effect(engine) -> u32 {

@@ -4,7 +4,10 @@
 //! Each batch or plate is drawn on a clear layer, which the canvas then blends. That equals blending each particle, since
 //! the modes of batches are associative. Reading the canvas back is slow, and is kept for what cannot do without.
 
-use emberwake::{Area, BlendMode, DrawList, Stage};
+use emberwake::{
+    BlendMode, DrawList,
+    render::{Area, Stage},
+};
 use emberwake_cpu::{Pixmap, Renderer};
 
 use crate::{camera, canvas};

@@ -121,10 +121,14 @@ impl Offscreen {
     /// The pixels of a texture of its device that has four bytes to a pixel and can be copied from.
     ///
     /// # Errors
-    /// If the device is lost.
+    /// If it is not such a texture, or the device is lost.
     pub fn read_back(&self, picture: &wgpu::Texture) -> Result<Vec<[u8; 4]>, Error> {
         // The largest picture is larger than the largest buffer.
         const STRIP_ROWS: u32 = 2048;
+        let can_be_copied = picture.sample_count() == 1 && picture.usage().contains(wgpu::TextureUsages::COPY_SRC);
+        if !can_be_copied || !picture.format().has_color_aspect() || picture.format().block_copy_size(None) != Some(4) {
+            return Err(Error::ReadBack("it must have four bytes of colour, one sample and the usage COPY_SRC".into()));
+        }
         let failed = |cause: &dyn std::error::Error| Error::ReadBack(cause.to_string());
         let (width, height) = (picture.width(), picture.height());
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);

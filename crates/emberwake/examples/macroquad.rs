@@ -10,7 +10,7 @@ use std::{
 
 use emberwake::{
     Batch, BlendFactor, BlendMode, Blending, Camera, DrawBuffers, DrawList, Effect, Filter, Mesh, MeshVertex, Player,
-    Watch,
+    render::Watch,
 };
 use macroquad::{miniquad as gl, prelude as mq};
 

@@ -49,6 +49,11 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// Speeds and lengths that are each within their limits can overflow together.
+    pub(crate) fn or_everywhere(self) -> Self {
+        if (self.max - self.min).is_finite() { self } else { Self::around(Vec3A::ZERO, Vec3A::splat(1e30)) }
+    }
+
     /// No point in it is farther from the origin.
     pub(crate) fn farthest(self) -> f32 {
         self.min.abs().max(self.max.abs()).length()

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
-use crate::{Bounds, Transform, draw::Placement, error::warn_once, limits};
+use crate::{Bounds, Transform, error::warn_once, limits};
 
 /// A 2D or perspective view of the world, for a picture of a given size in pixels. For a game's own matrices, see
 /// [`Axes::camera`](crate::Axes::camera). A change that brings in NaN, a zoom of 0 or a number beyond
@@ -137,7 +137,7 @@ impl Camera {
     #[must_use]
     pub fn cropped(self, corner: [f32; 2], size: [u32; 2]) -> Self {
         let lens = Lens { centre: self.lens.centre - Vec2::from(corner), ..self.lens };
-        Self { size, ..self.changed_to(Self { lens, ..self }) }
+        self.changed_to(Self { lens, size, ..self })
     }
 
     fn changed_to(self, changed: Self) -> Self {
@@ -155,17 +155,6 @@ impl Camera {
     /// The picture's width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.size
-    }
-
-    /// Whether anything in a box of the world may be in its picture.
-    pub fn may_see(&self, bounds: Bounds) -> bool {
-        self.sees()(bounds)
-    }
-
-    /// The same, for many boxes.
-    pub(crate) fn sees(&self) -> impl Fn(Bounds) -> bool + use<> {
-        let (placement, extent) = (Placement::new(&self.view, self.lens, &Transform::IDENTITY), self.extent());
-        move |bounds| placement.may_show(bounds, 0.0, extent, 0.0)
     }
 
     /// Whether things shrink with distance.

@@ -52,6 +52,13 @@ impl Color {
     }
 }
 
+/// The mix at `place` among `count` colours, which lie at 0, 1, 2…
+#[inline]
+pub(crate) fn mixed(color: impl Fn(usize) -> [f32; 4], count: usize, place: f32) -> [f32; 4] {
+    let [from, to] = [0, 1].map(|step| color((place as usize + step).min(count - 1)));
+    std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * place.fract())
+}
+
 /// An opacity kept within 0 to 1, or for NaN the one it was to replace.
 pub(crate) fn unit_or(number: f32, otherwise: f32) -> f32 {
     if number.is_nan() { otherwise } else { number.clamp(0.0, 1.0) }

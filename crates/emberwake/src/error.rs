@@ -50,6 +50,9 @@ pub enum Error {
     /// Only a trail can follow a target.
     #[error("the node holds no trail; to have a target carry an effect or an emitter, make it the parent")]
     NotATrail,
+    /// Only particles can ride with a frame.
+    #[error("the node holds a trail, whose points are always in the world")]
+    TrailWithFrame,
     /// A node was to become its own ancestor.
     #[error("a node cannot be put inside itself")]
     NodeInsideItself,

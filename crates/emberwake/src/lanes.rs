@@ -140,6 +140,24 @@ pub(crate) fn dot<S: Simd>(a: [S::f32s; 3], b: [S::f32s; 3]) -> S::f32s {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
+/// Of the first `AXES` axes. Fused sums differ between processors, so they serve only what is drawn and not kept.
+#[inline(always)]
+pub(crate) fn fused_dot<S: Simd, const AXES: usize>(a: Vector<S>, b: Vector<S>) -> S::f32s {
+    let flat = a[0].mul_add(b[0], a[1] * b[1]);
+    if AXES == 2 { flat } else { a[2].mul_add(b[2], flat) }
+}
+
+/// [`transform_vector`] for what is only drawn.
+#[inline(always)]
+pub(crate) fn fused_transform<S: Simd>(map: &Mat3A, [x, y, z]: Vector<S>) -> Vector<S> {
+    let Mat3A { x_axis: a, y_axis: b, z_axis: c } = map;
+    [
+        x.mul_add(a.x, y.mul_add(b.x, z * c.x)),
+        x.mul_add(a.y, y.mul_add(b.y, z * c.y)),
+        x.mul_add(a.z, y.mul_add(b.z, z * c.z)),
+    ]
+}
+
 #[inline(always)]
 pub(crate) fn scaled<S: Simd>([x, y, z]: [S::f32s; 3], factor: S::f32s) -> [S::f32s; 3] {
     [x * factor, y * factor, z * factor]

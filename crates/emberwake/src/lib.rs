@@ -22,11 +22,12 @@
 //! # Features
 //!
 //! - `text` (default): reading and writing effect files, the presets, and the [`Kind`] of each setting.
-//! - `shaders` (default): [`Shader::new`], which compiles WGSL with naga.
+//! - `shaders`: `Shader::new`, which compiles WGSL with naga. The crates that read files or draw on a GPU turn it on.
 //! - `threads` (default): shares the forces and collisions of a large emitter out over rayon's thread pool.
 
 mod axes;
 mod bounds;
+mod bunches;
 mod camera;
 mod color;
 mod draw;
@@ -41,6 +42,7 @@ mod particle;
 mod physics;
 mod prefetch;
 mod ramp;
+pub mod render;
 mod ribbon;
 mod scene;
 mod settings;
@@ -55,15 +57,11 @@ mod value;
 pub use axes::Axes;
 pub use bounds::Bounds;
 pub use camera::Camera;
-pub use color::{Color, gain};
-pub use draw::{
-    Area, Batch, Corner, DrawBuffers, DrawList, Haze, Kernel, Mesh, MeshVertex, Noise, Plate, Sprite, Stage, Step,
-    Triangle,
-};
+pub use color::Color;
+pub use draw::{Batch, DrawBuffers, DrawList, Mesh, MeshVertex};
 pub use effect::{Controls, Effect, Layer, LayerSettings, Loaded, Player, SubEmitter};
 pub use emitter::{Emitter, Multipliers, ParticleEvent, ParticleEventKind, Update};
 pub use error::{Error, Warning};
-pub use id::Watch;
 pub use particle::Particle;
 pub use physics::Contact;
 pub use ribbon::{Ribbon, RibbonVertex, SpinePoint};
@@ -76,7 +74,7 @@ pub use settings::{
 #[cfg(feature = "text")]
 pub use settings::{Field, Kind};
 pub use shader::Shader;
-pub use texture::{External, Texture, mipmap_level};
+pub use texture::Texture;
 pub use time::Time;
 pub use trail::Trail;
 pub use transform::Transform;

@@ -40,6 +40,7 @@ pub const MAGNITUDE: f64 = 1e6;
 pub const COORDINATE: f32 = 1e12;
 
 /// Whether so many bytes can be had now. Ask before a step that would abort the program if they cannot.
+#[doc(hidden)]
 pub fn fits_in_memory(bytes: u64) -> bool {
     let mut trial = Vec::<u8>::new();
     // The optimiser would take an allocation that is never used to succeed.

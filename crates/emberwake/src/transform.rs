@@ -4,7 +4,7 @@ use std::ops::Mul;
 
 use glam::{Affine3A, Mat2, Mat3A, Mat4, Vec2, Vec3, Vec3A};
 
-use crate::limits;
+use crate::{error::warn_once, limits};
 
 /// A position, rotation and scale: an affine map from a thing's own coordinates to its parent's.
 ///
@@ -131,4 +131,14 @@ pub(crate) fn rotation_through(axes: Mat2, heading: Vec2) -> f32 {
 /// The factor by which `axes` change a sprite's side.
 pub(crate) fn scale_through(axes: Mat2) -> f32 {
     axes.determinant().abs().sqrt()
+}
+
+/// One bad frame of a game's physics should not cost it an effect, so a bad transform is passed over.
+#[inline]
+pub(crate) fn accepts(transform: &Transform) -> bool {
+    let sane = transform.is_sane();
+    if !sane {
+        warn_once!("a transform was ignored: it holds NaN, or a number beyond {:e}", limits::COORDINATE);
+    }
+    sane
 }

@@ -9,7 +9,7 @@ import { COMPLETE, EngineRenderable, findLoaded, HANDLE, PLACE, removeFromParent
 export interface EffectOptions extends FileOptions {
   /** Called when every layer has finished. */
   onComplete?: (this: Effect) => void;
-  /** Removes it then. Left out, that is so if every layer of the file asks for it. */
+  /** Removes it then. Left out, that is so if every layer that starts by itself asks for it. */
   autoDestroyOnComplete?: boolean;
 }
 

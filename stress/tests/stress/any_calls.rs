@@ -1,4 +1,4 @@
-//! Seeded sessions of any effect and any calls. `SESSIONS=100000` tries more of them.
+//! Seeded trials of any effect and any calls. `TRIALS=100000` tries more of them.
 
 use std::{
     env,
@@ -6,7 +6,7 @@ use std::{
 };
 
 use emberwake::Effect;
-use stress::Session;
+use stress::Trial;
 
 /// SplitMix64.
 fn noise(mut state: u64) -> Vec<u8> {
@@ -21,10 +21,10 @@ fn noise(mut state: u64) -> Vec<u8> {
 
 #[test]
 fn no_call_on_any_effect_panics_or_gives_a_number_that_is_not_finite() {
-    let fails = |session: &Session| panic::catch_unwind(AssertUnwindSafe(|| session.play())).is_err();
-    for seed in 0..env::var("SESSIONS").map_or(2000, |count| count.parse().unwrap()) {
-        let session = Session::of(&noise(seed));
-        assert!(!fails(&session), "seed {seed} fails, at its simplest as {:?}", session.shrunk(fails));
+    let fails = |trial: &Trial| panic::catch_unwind(AssertUnwindSafe(|| trial.play())).is_err();
+    for seed in 0..env::var("TRIALS").map_or(2000, |count| count.parse().unwrap()) {
+        let trial = Trial::of(&noise(seed));
+        assert!(!fails(&trial), "seed {seed} fails, at its simplest as {:?}", trial.shrunk(fails));
     }
 }
 

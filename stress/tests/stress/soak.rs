@@ -57,7 +57,7 @@ impl Game {
         self.scene.draw(&mut list);
         self.packer.begin_frame();
         let host = Host { is_opaque: true, depth_corner: None, largest_side: 2048 };
-        let rows = self.packer.pack(&list, host).unwrap().resident_rows;
+        let rows = self.packer.pack(&list, host).unwrap().frame.resident_rows;
         if self.frame.is_multiple_of(FRAMES_BETWEEN_DRAWS) {
             self.gpu.render(&list, Color::BLACK).unwrap();
             self.cpu.0.render(&list, &mut self.cpu.1).unwrap();

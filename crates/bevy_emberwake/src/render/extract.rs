@@ -20,7 +20,7 @@ use emberwake::{DrawBuffers, DrawList, Player};
 use emberwake_wgpu::v29::{Target, View, wgpu::Backend};
 
 use super::{CameraView, Drawing, EffectStats, Gpu, Piece};
-use crate::{EffectPlayer, PixelsPerUnit};
+use crate::{EffectAsset, EffectPlayer, PixelsPerUnit};
 
 /// That of both of Bevy's main passes, where nearer is greater.
 const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -53,6 +53,7 @@ pub(super) struct Game<'w, 's> {
     viewers: Query<'w, 's, Viewer>,
     effects: Query<'w, 's, Shown>,
     ranges: Option<Res<'w, VisibleEntityRanges>>,
+    assets: Res<'w, Assets<EffectAsset>>,
     scale: Res<'w, PixelsPerUnit>,
     clear_color: Res<'w, ClearColor>,
 }
@@ -90,6 +91,10 @@ pub(super) fn extract(
         if own.target != target {
             *own = CameraView::new(target);
         }
+        if std::mem::take(&mut own.is_new) || game.assets.is_changed() {
+            // A pipeline that the driver refuses is reported when it is drawn.
+            game.assets.iter().for_each(|(_, asset)| _ = renderer.compile_shaders(&own.view, asset.effect()));
+        }
         (own.is_active, own.is_flat) = (true, viewer.is_2d);
         own.view.set_viewport(viewport.min.into());
 
@@ -112,7 +117,15 @@ pub(super) fn extract(
 
 impl CameraView {
     fn new(target: Target) -> Self {
-        Self { view: View::new(target), target, is_flat: false, is_active: true, pieces: Vec::new(), runs: Vec::new() }
+        Self {
+            view: View::new(target),
+            target,
+            is_new: true,
+            is_flat: false,
+            is_active: true,
+            pieces: Vec::new(),
+            runs: Vec::new(),
+        }
     }
 }
 

@@ -60,6 +60,7 @@ struct Drawing {
 struct CameraView {
     view: View,
     target: Target,
+    is_new: bool,
     is_flat: bool,
     is_active: bool,
     /// Back to front, as they are in the list.

@@ -174,7 +174,7 @@ fn a_mode_that_reads_the_backdrop_keeps_its_place_among_sprites() {
 
 #[test]
 fn a_users_shader_colours_the_particles() {
-    let (mut game, _) = Game::flat();
+    let (mut game, camera) = Game::flat();
     let layer = square_layer("").replace("mode:", "shader: 'own', shaderParameters: {ink: 'red'}, mode:");
     let text = format!("{{parameters: {{ink: 'lime'}}, layers: [{layer}]}}");
     let mut effect = emberwake::Effect::from_json5(text).unwrap().effect;
@@ -182,6 +182,8 @@ fn a_users_shader_colours_the_particles() {
     let effect = ParticleEffect(game.add(EffectAsset::new(effect).unwrap()));
     game.spawn((effect.clone(), at(-30.0, 0.0, 0.0)));
     game.spawn((effect, at(30.0, 0.0, 0.0), EffectParameters::default().with("ink", color(BLUE))));
+    game.steps(1);
+    assert_eq!((game.stats(camera).draw_calls, game.stats(camera).late_pipelines), (1, 0));
     game.frame().assert(&[(-30, 0, GREEN), (30, 0, BLUE)]);
 }
 

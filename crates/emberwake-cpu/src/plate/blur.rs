@@ -1,6 +1,6 @@
 //! The Gaussian blur. It is worked out on a grid that coarsens as it widens, so a pixel costs about the same at any radius.
 
-use emberwake::Kernel;
+use emberwake::render::Kernel;
 use fearless_simd::{dispatch, prelude::*};
 use glam::Vec4;
 

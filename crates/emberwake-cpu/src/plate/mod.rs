@@ -6,7 +6,10 @@ mod noise;
 mod pixels;
 
 use blur::Blurrer;
-use emberwake::{Area, Color, Step};
+use emberwake::{
+    Color,
+    render::{Area, Step},
+};
 use fearless_simd::{dispatch, prelude::*};
 use glam::Vec4;
 use noise::Pattern;

@@ -1,6 +1,6 @@
 //! The noise of dissolves and haze.
 
-use emberwake::Noise;
+use emberwake::render::Noise;
 use fearless_simd::prelude::*;
 
 use super::pixels::unit;

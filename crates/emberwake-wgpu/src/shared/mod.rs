@@ -1,12 +1,13 @@
 //! The renderer. It is compiled once for each version of wgpu, which the module above supplies.
 
 mod call;
+mod data;
 mod data_texture;
 mod error;
 mod layouts;
-mod off_screen;
 pub(crate) mod pictures;
 mod pipelines;
+mod prepasses;
 mod recorder;
 mod renderer;
 mod scratch;

@@ -1,6 +1,6 @@
 //! The GPU's copies of the textures that effects show, and the game's own that stand beside them.
 
-use emberwake::{Batch, Filter, Texture, Watch};
+use emberwake::{Batch, Filter, Texture, render::Watch};
 use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
 

@@ -7,8 +7,9 @@ use std::{
 };
 
 use emberwake::{
-    BlendFactor, BlendMode, Blending, Shader, Watch,
+    BlendFactor, BlendMode, Blending, Shader,
     gpu::{self, Geometry, Patch},
+    render::Watch,
 };
 use rustc_hash::FxHashMap;
 use wgpu::TextureFormat;
@@ -63,12 +64,23 @@ impl State {
             .map(|(format, visible)| (format, if depth_tested { visible } else { wgpu::CompareFunction::Always }));
         Self { target: Target { depth, is_opaque: false, tests_everything: false, ..target }, blending }
     }
+
+    /// All that a batch in `mode` can be drawn with, in a view of `target`.
+    pub fn of_batches(target: Target, mode: BlendMode) -> [Self; 3] {
+        let blending = Some(if mode.reads_backdrop() { BlendMode::Normal } else { mode }.blending());
+        [(target, false), (target, true), (target.of_plates(), false)]
+            .map(|(target, tested)| Self::new(target, blending, tested))
+    }
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Self {
         let (modules, made, shaders) = Default::default();
         Self { device: device.clone(), layouts: Layouts::new(device), modules, made, shaders }
+    }
+
+    pub fn count(&self) -> usize {
+        self.made.len()
     }
 
     pub fn forget_dropped(&mut self) {
@@ -82,13 +94,10 @@ impl Pipelines {
     /// Makes every pipeline that a view of `target` can need, short of those of users' shaders.
     pub fn make_all(&mut self, target: Target) -> Result<(), Error> {
         let plates = target.of_plates();
-        for (target, tested) in [(target, false), (target, true), (plates, false)] {
-            let state = |blending| State::new(target, blending, tested);
-            for mode in BlendMode::ALL {
-                self.plain(state(Some(mode.blending())))?;
-                self.drawing(Geometry::Particles, None, state(Some(mode.blending())))?;
-                self.drawing(Geometry::Ribbons, None, state(Some(mode.blending())))?;
-            }
+        for state in BlendMode::ALL.iter().flat_map(|mode| State::of_batches(target, *mode)) {
+            self.plain(state)?;
+            self.drawing(Geometry::Particles, None, state)?;
+            self.drawing(Geometry::Ribbons, None, state)?;
         }
         for tested in [false, true] {
             let state = |blending| State::new(target, blending, tested);

@@ -1,8 +1,9 @@
 //! From the draws of a plan to calls, which need nothing more of the list.
 
 use emberwake::{
-    Area, DrawList,
+    DrawList,
     gpu::{Draw, Geometry, Patch, Plan, Program, Surface},
+    render::Area,
 };
 
 use super::{
@@ -28,16 +29,16 @@ impl Recorder<'_> {
     pub fn record(&mut self, held: &mut Held) -> Result<(), Error> {
         let plan = self.plan;
         held.scratch.fit(self.device, &self.pipelines.layouts, self.target, plan)?;
-        held.off_screen.depth = plan.depth.map(|draw| plan.draws[draw].clone());
-        held.off_screen.page_size = plan.page_size;
+        held.prepasses.depth = plan.depth.map(|draw| plan.draws[draw].clone());
+        held.prepasses.page_size = plan.page_size;
         for step in &plan.passes {
             let is_color = matches!(step.surface, Surface::Front | Surface::Back);
             let target = if is_color { self.target.of_plates() } else { BLUR_FORMAT.into() };
             for draw in &plan.draws[step.draws.clone()] {
                 let call = self.call(held, draw, target)?;
-                held.off_screen.calls.push(call);
+                held.prepasses.calls.push(call);
             }
-            held.off_screen.passes.push(step.clone());
+            held.prepasses.passes.push(step.clone());
         }
         held.cuts.copy_from(&plan.cuts);
         for draw in &plan.draws[plan.main.clone()] {

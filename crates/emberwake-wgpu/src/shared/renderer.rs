@@ -3,21 +3,21 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use emberwake::{
-    DrawList, External, Texture,
-    gpu::{self, Frame, Host, Packer},
+    DrawList, Effect, Layer, Texture,
+    gpu::{self, Geometry, Host, Packed, Packer},
+    render::External,
 };
-use wgpu::{BindingResource::TextureView, TextureUsages, util::DeviceExt};
+use wgpu::{TextureUsages, util::DeviceExt};
 
 use super::{
     Error, Stats, Target, View,
+    data::Data,
     data_texture::DataTexture,
-    layouts::bind_group,
     pictures::Pictures,
-    pipelines::{DEPTH_COPY_FORMAT, Pipelines},
+    pipelines::{Pipelines, State},
     recorder::Recorder,
     textures,
-    upload::FrameTexture,
-    view::{Data, Held},
+    view::Held,
     wgpu,
 };
 
@@ -124,6 +124,21 @@ impl Renderer {
         Ok(External { premultiplied: alpha == Alpha::Premultiplied, linear, levels: texture.mip_level_count() })
     }
 
+    /// Compiles the pipelines that the WGSL of `effect` needs in `view`, so that its first draw does not stall. They are
+    /// kept for as long as the effect or any player of it is.
+    ///
+    /// # Errors
+    /// If the driver refuses one.
+    pub fn compile_shaders(&mut self, view: &View, effect: &Effect) -> Result<(), Error> {
+        for Layer { settings, .. } in effect.layers.iter().filter(|layer| layer.settings.shader().is_some()) {
+            let geometry = if settings.trail().is_some() { Geometry::Ribbons } else { Geometry::Particles };
+            for state in State::of_batches(view.target, settings.blend_mode()) {
+                self.pipelines.drawing(geometry, settings.shader(), state)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Uploads what is new in `list`, draws its plates off screen, and leaves `view` ready to draw it.
     ///
     /// Each call builds on the last. So submit every encoder, in the order in which they were prepared, and submit this one
@@ -165,15 +180,13 @@ impl Renderer {
 
         let depth_corner = has_scene_depth.then_some(view.corner);
         let largest_side = self.device.limits().max_texture_dimension_2d;
-        if !held.size.iter().all(|side| (1..=largest_side).contains(side)) {
-            // A minimised window has no size, and nothing to draw.
-            return if held.size.contains(&0) {
-                Ok(())
-            } else {
-                Err(Error::PictureSize { size: held.size, limit: largest_side })
-            };
+        // A minimised window has no size, and nothing to draw.
+        if held.size.contains(&0) {
+            return Ok(());
         }
-        let frame = self.packer.pack(list, Host { is_opaque: view.target.is_opaque, depth_corner, largest_side })?;
+        textures::check_size(&self.device, held.size)?;
+        let host = Host { is_opaque: view.target.is_opaque, depth_corner, largest_side };
+        let packed @ Packed { frame, .. } = self.packer.pack(list, host)?;
         if (frame.resident_id, frame.resident_rows) != (self.resident_id, self.resident.rows) {
             let old = std::mem::replace(&mut self.resident, DataTexture::resident(&self.device, frame.resident_rows));
             if std::mem::replace(&mut self.resident_id, frame.resident_id) == frame.resident_id {
@@ -182,15 +195,17 @@ impl Renderer {
         }
         held.data.fit(&self.device, &self.pipelines, frame, &self.resident, held.size)?;
         if !frame.plan.draws.is_empty() || frame.runs > 0 {
-            held.data.frame.write(&self.device, &self.queue, encoder, frame.texels, frame.pieces(list));
+            held.data.frame.write(&self.device, &self.queue, encoder, frame.texels, packed.pieces());
             self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);
             held.stats.uploaded_bytes = frame.texels * size_of::<gpu::Texel>();
         }
 
         let Self { device, queue, pipelines, pictures, .. } = self;
+        let compiled_before = pipelines.count();
         let mut recorder =
             Recorder { device, queue, pipelines, pictures, list, plan: &frame.plan, target: view.target };
         let recorded = recorder.record(held).inspect_err(|_| held.clear());
+        held.stats.late_pipelines = self.pipelines.count() - compiled_before;
         let data = [&held.data.frame.data.view, &self.resident.view, &held.data.depth_copy].map(textures::bytes_of);
         held.stats.held_bytes = data.iter().sum::<usize>() + held.scratch.bytes() + self.pictures.bytes();
         recorded
@@ -212,9 +227,8 @@ impl Renderer {
         if self.compiles_ahead {
             self.pipelines.make_all(target)?;
         }
-        let (frame, depth_copy) = (FrameTexture::new(&self.device, 1), depth_copy(&self.device, [1; 2])?);
-        let data = Data::new(&self.device, &self.pipelines, frame, self.resident.view.clone(), depth_copy);
-        let (scratch, size, off_screen, calls, cuts, stats) = Default::default();
+        let data = Data::new(&self.device, &self.pipelines, &self.resident)?;
+        let (scratch, size, prepasses, calls, cuts, stats) = Default::default();
         Ok(Held {
             renderer: self.id,
             indices: self.indices.clone(),
@@ -222,7 +236,7 @@ impl Renderer {
             data,
             scratch,
             size,
-            off_screen,
+            prepasses,
             calls,
             cuts,
             stats,
@@ -237,58 +251,5 @@ impl Renderer {
             self.pipelines.forget_dropped();
         }
         (*prepared_in, self.views_in_frame) = (Some(self.frame), self.views_in_frame + 1);
-    }
-}
-
-fn depth_copy(device: &wgpu::Device, size: [u32; 2]) -> Result<wgpu::TextureView, Error> {
-    textures::readable(device, size, DEPTH_COPY_FORMAT, TextureUsages::RENDER_ATTACHMENT)
-}
-
-impl Data {
-    fn new(
-        device: &wgpu::Device,
-        pipelines: &Pipelines,
-        frame: FrameTexture,
-        resident: wgpu::TextureView,
-        depth_copy: wgpu::TextureView,
-    ) -> Self {
-        let [frame_alone, all_three] = Self::groups(device, pipelines, [&frame.data.view, &resident, &depth_copy]);
-        Self { frame, resident, depth_copy, frame_alone, all_three }
-    }
-
-    fn groups(
-        device: &wgpu::Device,
-        Pipelines { layouts, .. }: &Pipelines,
-        views: [&wgpu::TextureView; 3],
-    ) -> [wgpu::BindGroup; 2] {
-        [
-            bind_group(device, &layouts.frame, [TextureView(views[0])]),
-            bind_group(device, &layouts.drawing, views.map(TextureView)),
-        ]
-    }
-
-    fn fit(
-        &mut self,
-        device: &wgpu::Device,
-        pipelines: &Pipelines,
-        frame: &Frame,
-        resident: &DataTexture,
-        size: [u32; 2],
-    ) -> Result<(), Error> {
-        // The frame texture shrinks only when far too large, so that a wavering load does not remake it.
-        let frame_fits = (frame.rows()..=4 * frame.rows().max(8)).contains(&self.frame.data.rows);
-        let depth_fits = frame.plan.depth.is_none() || textures::size_of(&self.depth_copy) == size;
-        if !depth_fits {
-            self.depth_copy = depth_copy(device, size)?;
-        }
-        if !frame_fits {
-            self.frame = FrameTexture::new(device, frame.rows());
-        }
-        if !frame_fits || !depth_fits || self.resident != resident.view {
-            self.resident = resident.view.clone();
-            [self.frame_alone, self.all_three] =
-                Self::groups(device, pipelines, [&self.frame.data.view, &self.resident, &self.depth_copy]);
-        }
-        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The textures in which a view works on plates, and keeps what it captures.
 
-use emberwake::gpu::{Plan, Surface};
+use emberwake::gpu::{PAGE_PATIENCE, Plan, Surface, roomy_size};
 use wgpu::{BindingResource::TextureView, TextureUsages};
 
 use super::{
@@ -9,9 +9,6 @@ use super::{
     pipelines::BLUR_FORMAT,
     textures, wgpu,
 };
-
-/// Memory that was not needed in this many frames is freed. Any sooner, and each explosion would allocate.
-const PATIENCE: u32 = 120;
 
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
@@ -35,14 +32,15 @@ impl Scratch {
         let pixels = |pages: usize, [width, height]: [u32; 2]| pages * width as usize * height as usize;
         let is_oversized = pixels(self.pages.len(), held) > 8 * pixels(plan.pages as usize, plan.page_size);
         self.oversized_for = if is_oversized { self.oversized_for + 1 } else { 0 };
-        if self.oversized_for > PATIENCE {
+        if self.oversized_for > PAGE_PATIENCE {
             *self = Self::default();
             return self.fit(device, layouts, target, plan);
         }
 
         let has_steps = plan.passes.iter().any(|pass| pass.surface != Surface::Front)
             || self.pages.first().is_some_and(|page| textures::size_of(&page.surfaces[1]) == held);
-        let size = grown(device, held, plan.page_size);
+        let grown = |held, needed| roomy_size(held, needed, device.limits().max_texture_dimension_2d);
+        let size = grown(held, plan.page_size);
         let step_size = if has_steps { size } else { [1; 2] };
         self.pages.retain(|page| [&page.surfaces[0], &page.surfaces[1]].map(textures::size_of) == [size, step_size]);
         while self.pages.len() < plan.pages as usize {
@@ -60,8 +58,7 @@ impl Scratch {
         }
 
         let held = self.backdrop.as_ref().map_or([0; 2], |(view, _)| textures::size_of(view));
-        let size =
-            plan.draws.iter().filter_map(|draw| draw.capture).fold(held, |size, area| grown(device, size, area.size));
+        let size = plan.draws.iter().filter_map(|draw| draw.capture).fold(held, |size, area| grown(size, area.size));
         if size != held {
             let view = textures::readable(device, size, target.format, TextureUsages::COPY_DST)?;
             let group = bind_group(device, &layouts.unfiltered[0], [TextureView(&view)]);
@@ -82,11 +79,4 @@ impl Scratch {
         let surfaces = self.pages.iter().flat_map(|page| &page.surfaces);
         surfaces.chain(self.backdrop.as_ref().map(|(view, _)| view)).map(textures::bytes_of).sum()
     }
-}
-
-/// With room to spare, so that a growing explosion does not allocate in every frame.
-fn grown(device: &wgpu::Device, held: [u32; 2], needed: [u32; 2]) -> [u32; 2] {
-    let roomy =
-        |side: u32| (side + side / 8).next_multiple_of(128).min(device.limits().max_texture_dimension_2d).max(side);
-    [0, 1].map(|axis| if needed[axis] > held[axis] { roomy(needed[axis]) } else { held[axis] })
 }

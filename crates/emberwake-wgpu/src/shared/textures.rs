@@ -2,16 +2,18 @@
 
 use super::{Error, wgpu};
 
+pub(crate) fn check_size(device: &wgpu::Device, size: [u32; 2]) -> Result<(), Error> {
+    let limit = device.limits().max_texture_dimension_2d;
+    if size.iter().all(|side| (1..=limit).contains(side)) { Ok(()) } else { Err(Error::PictureSize { size, limit }) }
+}
+
 pub(crate) fn describe(
     device: &wgpu::Device,
     size: [u32; 2],
     format: wgpu::TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> Result<wgpu::TextureDescriptor<'static>, Error> {
-    let limit = device.limits().max_texture_dimension_2d;
-    if !size.iter().all(|side| (1..=limit).contains(side)) {
-        return Err(Error::PictureSize { size, limit });
-    }
+    check_size(device, size)?;
     Ok(wgpu::TextureDescriptor {
         label: Some("emberwake"),
         size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },

@@ -3,13 +3,11 @@
 use std::{ops::Range, sync::Once};
 
 use emberwake::{
-    Area,
     gpu::{Cuts, Draw},
+    render::Area,
 };
 
-use super::{
-    Error, Target, call::Call, off_screen::OffScreenWork, scratch::Scratch, textures, upload::FrameTexture, wgpu,
-};
+use super::{Error, Target, call::Call, data::Data, prepasses::Prepasses, scratch::Scratch, textures, wgpu};
 
 /// What one camera draws. Keep one for each camera, [`prepare`](super::Renderer::prepare) it in every frame, and then
 /// [`draw`](Self::draw) it in a pass of your own, or have it [`render`](Self::render) in passes of its own.
@@ -33,7 +31,7 @@ pub(crate) struct Held {
     pub data: Data,
     pub scratch: Scratch,
     pub size: [u32; 2],
-    pub off_screen: OffScreenWork,
+    pub prepasses: Prepasses,
     pub calls: Vec<Call>,
     pub cuts: Cuts,
     pub stats: Stats,
@@ -41,7 +39,7 @@ pub(crate) struct Held {
 
 impl Held {
     pub fn clear(&mut self) {
-        self.off_screen.clear();
+        self.prepasses.clear();
         self.calls.clear();
     }
 
@@ -53,16 +51,6 @@ impl Held {
 }
 
 const EVERY_PIECE: Range<usize> = 0..usize::MAX;
-
-/// The textures of numbers that a view's shaders read, and their bindings.
-#[derive(Debug)]
-pub(crate) struct Data {
-    pub frame: FrameTexture,
-    pub resident: wgpu::TextureView,
-    pub depth_copy: wgpu::TextureView,
-    pub frame_alone: wgpu::BindGroup,
-    pub all_three: wgpu::BindGroup,
-}
 
 /// What a view's last prepared frame costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,6 +66,8 @@ pub struct Stats {
     pub captured_pixels: u64,
     /// Bytes sent to the GPU, pictures aside.
     pub uploaded_bytes: usize,
+    /// Pipelines that were compiled only when it needed them. See [`compile_shaders`](super::Renderer::compile_shaders).
+    pub late_pipelines: usize,
     /// Bytes of GPU memory that the view and its renderer hold.
     pub held_bytes: usize,
 }
@@ -141,7 +131,7 @@ impl View {
 
     /// Whether the uploaded list waits for the scene's depth.
     pub fn needs_scene_depth(&self) -> bool {
-        self.held.as_ref().is_some_and(|held| held.off_screen.depth.is_some())
+        self.held.as_ref().is_some_and(|held| held.prepasses.depth.is_some())
     }
 
     /// What the last prepared frame costs.
@@ -201,6 +191,9 @@ impl View {
     ) -> Result<(), Error> {
         let Some(held) = &self.held else { return Ok(()) };
         self.check(attachments, held.size)?;
+        if ![depths.start, depths.end].iter().all(|depth| (0.0..=1.0).contains(depth)) {
+            return Err(Error::Attachments("the viewport's depths are outside 0 to 1"));
+        }
         let mut calls = held.calls_of(pieces).peekable();
         // With MSAA a pass ends by resolving, which even a capture of the first draw needs, and so does an empty list.
         if self.target.samples > 1 && calls.peek().is_none_or(|(_, part)| part.capture.is_some()) {
@@ -226,8 +219,21 @@ impl View {
     fn check(&self, Attachments { color, resolve, depth }: Attachments, size: [u32; 2]) -> Result<(), Error> {
         let (target, readable) = (self.target, resolve.unwrap_or(color).texture());
         let can_be_copied = readable.sample_count() == 1 && readable.usage().contains(wgpu::TextureUsages::COPY_SRC);
-        let depth = depth.map(|depth| (depth.texture().format(), depth.texture().sample_count()));
+        let all = || [Some(color), resolve, depth].into_iter().flatten();
+        let depth_kind = depth.map(|depth| (depth.texture().format(), depth.texture().sample_count()));
         let faults = [
+            (all().any(|view| textures::size_of(view) != textures::size_of(color)), "they differ in size"),
+            (
+                all().any(|view| !view.texture().usage().contains(wgpu::TextureUsages::RENDER_ATTACHMENT)),
+                "one lacks the usage RENDER_ATTACHMENT",
+            ),
+            (
+                resolve.is_some_and(|view| {
+                    view.texture().sample_count() > 1
+                        || view.texture().format().remove_srgb_suffix() != target.format.remove_srgb_suffix()
+                }),
+                "the texture to resolve to has MSAA itself, or another format",
+            ),
             (
                 color.texture().format().remove_srgb_suffix() != target.format.remove_srgb_suffix(),
                 "the colour texture has another format",
@@ -235,7 +241,7 @@ impl View {
             (color.texture().sample_count() != target.samples, "the colour texture has another number of samples"),
             (resolve.is_some() && target.samples == 1, "there is a texture to resolve to, but no MSAA"),
             (
-                depth != target.depth.map(|(format, _)| (format, target.samples)),
+                depth_kind != target.depth.map(|(format, _)| (format, target.samples)),
                 "the depth buffer is missing, extra or of another kind",
             ),
             (

@@ -102,3 +102,27 @@ fn a_shader_with_our_names_derivatives_and_a_glow() {
     let pixels = gpu().render(&list_of([&flowers], Camera::flat([256, 112])), BACKGROUND).unwrap();
     assert_pixels_are_golden(&pixels, [256, 112], "shader");
 }
+
+#[test]
+fn shaders_that_were_compiled_ahead_compile_nothing_in_play() {
+    let text = "{layers: [{mode: 'burst', shader: 'a', settings: {blendMode: 'overlay'}}, \
+        {mode: 'burst', shader: 'b', settings: {textureAdditive: true}}, {type: 'trail', shader: 'c', settings: {}}]}";
+    let late = [false, true].map(|is_ahead| {
+        let mut effect = emberwake::Effect::from_json5(text).unwrap().effect;
+        effect.layers.iter_mut().for_each(|layer| layer.settings.set_shader(Some(returning("in.color"))));
+        let (mut host, mut view) = (host::Host::new(host::PLAIN, 1, None), emberwake_wgpu::View::new(host::PLAIN));
+        if is_ahead {
+            host.renderer.compile_shaders(&view, &effect).unwrap();
+        }
+        let mut player = emberwake::Player::new(&effect).unwrap();
+        for x in [0.0, 20.0, 40.0] {
+            player.set_position([x, 0.0, 0.0]);
+            player.update(0.02);
+        }
+        let mut list = DrawList::new(&Camera::flat(SIZE));
+        player.draw(&mut list);
+        host.render(&mut view, &list);
+        view.stats().late_pipelines
+    });
+    assert_eq!(late, [3, 0]);
+}

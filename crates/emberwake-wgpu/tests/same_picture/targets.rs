@@ -204,6 +204,16 @@ fn a_wrong_target_is_an_error_that_names_the_cause() {
         );
         let extra = Attachments { depth: Some(&host.color), ..host.attachments() };
         assert!(view.render(encoder, extra).unwrap_err().to_string().contains("depth buffer"));
+        let [stale, undrawable] =
+            [([7, 7], wgpu::TextureUsages::RENDER_ATTACHMENT), (SIZE, wgpu::TextureUsages::TEXTURE_BINDING)].map(
+                |(size, usage)| {
+                    host.gpu.device().create_texture(&describe(size, PLAIN, 1, usage)).create_view(&Default::default())
+                },
+            );
+        let unequal = Attachments { depth: Some(&stale), ..host.attachments() };
+        assert!(view.render(encoder, unequal).unwrap_err().to_string().contains("differ in size"));
+        assert!(view.render(encoder, &undrawable).unwrap_err().to_string().contains("RENDER_ATTACHMENT"));
+        assert!(host.gpu.read_back(undrawable.texture()).unwrap_err().to_string().contains("COPY_SRC"));
         view.set_viewport([1, 0]);
         assert!(view.render(encoder, &host.color).unwrap_err().to_string().contains("viewport"));
 

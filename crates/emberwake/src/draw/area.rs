@@ -28,7 +28,7 @@ impl Area {
     }
 
     fn between(corner: [i32; 2], end: [i32; 2]) -> Self {
-        Self { corner, size: [0, 1].map(|axis| (end[axis] - corner[axis]).max(0) as u32) }
+        Self { corner, size: [0, 1].map(|axis| end[axis].saturating_sub(corner[axis]).max(0) as u32) }
     }
 
     fn end(self, axis: usize) -> i32 {
@@ -43,7 +43,8 @@ impl Area {
     /// With `margin` more on every side.
     #[must_use]
     pub fn grown(self, margin: u32) -> Self {
-        Self { corner: self.corner.map(|at| at - margin as i32), size: self.size.map(|side| side + 2 * margin) }
+        let corner = self.corner.map(|at| at.saturating_sub_unsigned(margin));
+        Self { corner, size: self.size.map(|side| side.saturating_add(margin.saturating_mul(2))) }
     }
 
     /// What it shares with `other`.

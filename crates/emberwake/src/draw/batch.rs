@@ -6,7 +6,7 @@ use super::{Item, Parts};
 use crate::{BlendMode, Filter, Shader, Texture, particle::Style, store::PAGE_BITS};
 
 /// Neighbouring particles, or neighbouring ribbons, that agree in all of these: one draw call.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Batch<'a> {
     /// The picture that it shows parts of. Only the whole picture counts, and not this texture's own region.
     pub texture: &'a Texture,
@@ -68,8 +68,7 @@ impl Batch<'_> {
         if self.blend_mode == BlendMode::Multiply { 1.0 } else { f32::MAX }
     }
 
-    /// Whether it holds ribbons, and not particles.
-    pub fn is_ribbons(&self) -> bool {
+    pub(crate) fn is_ribbons(&self) -> bool {
         matches!(self.contents, Contents::Ribbons(_))
     }
 

@@ -71,7 +71,7 @@ impl Mesh {
             self.flush(hand_over);
         }
         let firsts = (0..pairs.len() - 1).map(|pair| (self.vertices.len() + 2 * pair) as u16);
-        self.indices.extend(firsts.flat_map(|first| [0, 1, 2, 2, 1, 3].map(|corner| first + corner)));
+        self.indices.extend(firsts.flat_map(|first| super::QUAD_CORNERS.map(|corner| first + corner)));
         self.vertices.extend_from_slice(pairs.as_flattened());
     }
 
@@ -87,22 +87,23 @@ impl Mesh {
 impl DrawList<'_> {
     /// Fills `mesh` with one of this list's batches, and calls `each` whenever it is full and at the end.
     ///
-    /// Triangles cannot carry shaders, softness, a fade between cells or what [plates](crate::Plate) do, so those are left out.
+    /// Triangles cannot carry shaders, softness, a fade between cells or what [plates](crate::render::Plate) do, so those are left out.
     pub fn for_each_mesh(&self, batch: &Batch, mesh: &mut Mesh, mut each: impl FnMut(&Mesh)) {
         mesh.flush(&mut |_| {});
-        self.for_each_sprite(batch, |sprite| mesh.add(&quad(&sprite, batch, &self.camera), &mut each));
+        self.for_each_sprite(batch, |sprite| mesh.add(&quad(&sprite, batch, self.camera()), &mut each));
         self.for_each_segment(batch, |paint, pairs| {
-            segment(pairs, paint, batch, &self.camera).into_iter().for_each(|lines| mesh.add(&lines, &mut each));
+            segment(pairs, paint, batch, self.camera()).into_iter().for_each(|lines| mesh.add(&lines, &mut each));
         });
         self.for_each_card(batch, |card| {
-            card_quad(&card, batch, &self.camera).into_iter().for_each(|quad| mesh.add(&quad, &mut each))
+            card_quad(&card, batch, self.camera()).into_iter().for_each(|quad| mesh.add(&quad, &mut each))
         });
         mesh.flush(&mut each);
     }
 }
 
 fn vertex(position: Vec2, z: f32, uv: Vec2, color: [f32; 4], batch: &Batch, camera: &Camera) -> MeshVertex {
-    let (depth, w) = if batch.depth_tested { (camera.depth_at(z), camera.lens.divisor(|| z)) } else { (0.0, 1.0) };
+    let depth = if batch.depth_tested { camera.depth_at(z) } else { 0.0 };
+    let w = if batch.depth_tested || batch.is_ribbons() { camera.lens.divisor(|| z) } else { 1.0 };
     MeshVertex { position: position.into(), depth, w, uv: uv.into(), color }
 }
 

@@ -34,12 +34,14 @@ use crate::{
     store::Page,
 };
 
+/// The two triangles between two pairs of vertices.
+pub(crate) const QUAD_CORNERS: [u16; 6] = [0, 1, 2, 2, 1, 3];
+
 /// What one camera sees in one frame, back to front. It borrows the emitters' particles, and copies none.
 ///
 /// To allocate nothing in a steady frame, take it from [`DrawBuffers`] instead of making it anew.
 #[derive(Debug)]
 pub struct DrawList<'a> {
-    camera: Camera,
     sight: Sight,
     pub(crate) parts: Parts<'a>,
     home: Option<&'a mut DrawBuffers>,
@@ -150,17 +152,24 @@ impl<'a> DrawList<'a> {
 
     fn from_parts(camera: &Camera, mut parts: Parts<'a>, home: Option<&'a mut DrawBuffers>) -> Self {
         parts.placements.push(Placement::new(&camera.view, camera.lens, &Transform::IDENTITY));
-        Self { camera: *camera, sight: Sight::of(camera), parts, home }
+        Self { sight: Sight::of(camera), parts, home }
     }
 
     /// The camera that it was made for.
+    #[inline]
     pub fn camera(&self) -> &Camera {
-        &self.camera
+        &self.sight.camera
     }
 
     /// What to draw, in order.
     pub fn batches(&self) -> &[Batch<'a>] {
         &self.parts.batches
+    }
+
+    /// A batch's ranges mean nothing in any list but its own.
+    #[inline]
+    fn owns(&self, batch: &Batch) -> bool {
+        self.parts.batches.as_ptr_range().contains(&std::ptr::from_ref(batch).cast())
     }
 
     /// Ends a piece of the list, and returns its number. A GPU renderer can draw any run of pieces by itself, so a game
@@ -183,7 +192,7 @@ impl<'a> DrawList<'a> {
         if cloud.pages.is_empty() || cloud.opacity == 0.0 {
             return;
         }
-        let (settings, camera, mut placement) = (cloud.settings, &self.camera, 0);
+        let (settings, camera, mut placement) = (cloud.settings, &self.sight.camera, 0);
         let (zoom, tint) = cloud.multipliers.map_or((1.0, PackedTint::WHITE), |it| (it.size, PackedTint::new(it.tint)));
         if settings.floating || cloud.frame.is_some() || zoom != 1.0 {
             let (view, lens) =

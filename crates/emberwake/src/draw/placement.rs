@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat2, Mat3A, Vec2};
 
-use crate::{Bounds, Transform, camera::Lens};
+use crate::{Bounds, Camera, Transform, camera::Lens};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
@@ -55,6 +55,19 @@ impl Placement {
             (left, right) = ((left * near).min(left * far), (right * near).max(right * far));
         }
         (high.cmpge(left) & low.cmple(right)).all()
+    }
+}
+
+impl Camera {
+    /// Whether anything in a box of the world may be in its picture.
+    pub fn may_see(&self, bounds: Bounds) -> bool {
+        self.sees()(bounds)
+    }
+
+    /// The same, for many boxes.
+    pub(crate) fn sees(&self) -> impl Fn(Bounds) -> bool + use<> {
+        let (placement, extent) = (Placement::new(&self.view, self.lens, &Transform::IDENTITY), self.extent());
+        move |bounds| placement.may_show(bounds, 0.0, extent, 0.0)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{BlendMode, Bounds, PostEffect, Time, transform::scale_through};
 ///
 /// An emitter or a trail has one if it has post effects, or a blend mode that reads the backdrop. A renderer that
 /// ignores plates draws their batches plainly.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Plate<'a> {
     /// Which of the list's batches.
     pub batches: Range<usize>,
@@ -150,7 +150,7 @@ impl<'a> DrawList<'a> {
 
     #[cold]
     pub(super) fn finish_plate(&mut self, Draft { subject, first_batch, depth, aspect, spread }: Draft<'a>) {
-        let (picture, batches) = (Area::of(self.camera.size()), first_batch..self.parts.batches.len());
+        let (picture, batches) = (Area::of(self.camera().size()), first_batch..self.parts.batches.len());
         let drawn = self.batches()[batches.clone()].iter().map(|batch| self.area_of(batch)).reduce(Area::union);
         let area = drawn.unwrap_or_default().grown(spread).within(picture.grown(spread));
         if drawn.is_none() || area.within(picture).pixels() == 0 {
@@ -180,7 +180,7 @@ impl<'a> DrawList<'a> {
     pub fn covered_by(&self, batches: Range<usize>) -> Area {
         let [mut low, mut high] = [Vec2::MAX, Vec2::MIN];
         let mut include = |centre: Vec2, reach: Vec2| (low, high) = (low.min(centre - reach), high.max(centre + reach));
-        for batch in &self.batches()[batches] {
+        for batch in self.batches().get(batches).unwrap_or_default() {
             self.for_each_sprite(batch, |sprite| {
                 include(sprite.centre.into(), Vec2::from(sprite.right).abs() + Vec2::from(sprite.down).abs());
             });
@@ -205,7 +205,7 @@ impl<'a> DrawList<'a> {
                 .reduce(join),
             Contents::Ribbons(strips) => parts.joints.as_slice()[parts.joints_of(strips)]
                 .iter()
-                .map(|joint| self.camera.lens.corners(joint.bounds()))
+                .map(|joint| self.camera().lens.corners(joint.bounds()))
                 .reduce(join),
         };
         corners.map(Area::covering).unwrap_or_default()

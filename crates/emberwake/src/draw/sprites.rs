@@ -13,6 +13,7 @@ use crate::{
 
 /// A particle on the picture: the parallelogram `centre ± right ± down`, in pixels from the top-left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Sprite {
     /// Its middle.
     pub centre: [f32; 2],
@@ -24,7 +25,7 @@ pub struct Sprite {
     pub color: [f32; 4],
     /// The part of the whole picture that it shows: left, top, width and height in pixels.
     pub cell: [u16; 4],
-    /// Multiplies its light. See [`gain`](crate::gain).
+    /// Multiplies its light. See [`gain`](crate::render::gain).
     pub emission: f32,
     /// How far ahead of the camera it is.
     pub depth: f32,
@@ -32,7 +33,7 @@ pub struct Sprite {
 
 impl DrawList<'_> {
     /// Poses the particles of one of this list's batches, and calls `each` with them in drawing order.
-    /// Every number in them is finite. A batch of [triangles](Batch::is_triangles) has none.
+    /// Every number in them is finite. A batch of [triangles](Batch::is_triangles) has none, and nor has another list's.
     pub fn for_each_sprite(&self, batch: &Batch, mut each: impl FnMut(Sprite)) {
         if !batch.is_cards {
             dispatch!(Level::new(), simd => self.for_each_block(simd, batch, #[inline(always)] |records, item, placement| {
@@ -51,6 +52,7 @@ impl DrawList<'_> {
     ) {
         let lanes = RecordLanes::<S>::LEN;
         let (items, order) = match &batch.contents {
+            _ if !self.owns(batch) => return,
             Contents::Sorted { items, order } => (&self.parts.items[items.clone()], order.clone()),
             Contents::Ribbons(_) => return,
             Contents::InTurn(items) => {

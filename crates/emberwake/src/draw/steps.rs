@@ -36,10 +36,11 @@ pub enum Step {
 
 /// A Gaussian blur. It is worked out for every `stride`th pixel, and blended bilinearly between those.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Kernel {
     /// Nothing this far away counts. It is at least 1.
     pub radius: f32,
-    /// At most a third of the standard deviation, or 1.
+    /// One more than a third of the standard deviation, rounded down.
     pub stride: u32,
 }
 
@@ -56,6 +57,7 @@ impl Kernel {
 
 /// Value noise in two octaves, which repeats after 256 columns of cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Noise {
     /// Where the picture's top-left corner lies, in the cells of each octave.
     pub origins: [[f32; 2]; 2],
@@ -87,6 +89,7 @@ impl Noise {
 
 /// Heat haze: each pixel of the backdrop is taken from up to `strength` times the plate's alpha away.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Haze {
     /// It gives the direction.
     pub noise: Noise,
@@ -97,7 +100,7 @@ pub struct Haze {
 impl Haze {
     /// How many pixels past a plate it can read.
     pub fn reach(&self) -> u32 {
-        self.strength.ceil() as u32 + 1
+        (self.strength.ceil() + 1.0) as u32
     }
 }
 

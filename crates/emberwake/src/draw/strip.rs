@@ -43,10 +43,11 @@ impl<'a> DrawList<'a> {
         }
         let joints = first..parts.joints.as_slice().len();
         if !joints.is_empty() {
+            let camera = &self.sight.camera;
             let material = Material {
                 blend_mode: dress.blend_mode,
                 filter: settings.filter,
-                depth_tested: (shape.is_3d || self.camera.tests_flat_trails) && settings.depth_test,
+                depth_tested: camera.has_depth() && (shape.is_3d || camera.tests_flat_trails) && settings.depth_test,
                 shader: settings.shader.as_ref(),
             };
             let batch = material.batch(&shape.texture, Contents::Ribbons(0..0));

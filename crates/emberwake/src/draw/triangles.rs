@@ -1,4 +1,4 @@
-//! A batch of ribbons as triangles on the picture. `gpu/wgsl/ribbons.wgsl` is its twin.
+//! A batch of ribbons or cards as triangles on the picture. `gpu/wgsl/ribbons.wgsl` is its twin.
 
 use glam::Vec3;
 
@@ -7,6 +7,7 @@ use crate::ribbon::Joint;
 
 /// One of a ribbon's triangles, or half of a particle that is more than a [`Sprite`](super::Sprite).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Triangle {
     /// Of either winding.
     pub corners: [Corner; 3],
@@ -14,11 +15,11 @@ pub struct Triangle {
     pub cell: [u16; 4],
     /// A second cell, and the share of it that is mixed in.
     pub next_cell: Option<([u16; 4], f32)>,
-    /// On a particle, what chooses its [mipmap level](crate::mipmap_level). On a ribbon, that varies from pixel to pixel.
+    /// On a particle, what chooses its [mipmap level](crate::render::mipmap_level). On a ribbon, that varies from pixel to pixel.
     pub texels_per_pixel: Option<f32>,
     /// Whether the cell repeats along u. If not, u runs from 0 to 1.
     pub repeats: bool,
-    /// Multiplies its light. See [`gain`](crate::gain).
+    /// Multiplies its light. See [`gain`](crate::render::gain).
     pub emission: f32,
 }
 
@@ -27,6 +28,7 @@ pub struct Triangle {
 /// The triangles reach a little past the ribbon's edges, which lie where `across` is ±`half_width`, so that a renderer
 /// can anti-alias them. The texture's v is ½ − `across` / (2 × `half_width`), worked out for each pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Corner {
     /// In pixels from the top-left corner.
     pub position: [f32; 2],
@@ -64,12 +66,13 @@ impl DrawList<'_> {
     }
 
     /// The same for ribbons alone, which takes far less code.
+    #[doc(hidden)]
     pub fn for_each_ribbon_triangle(&self, batch: &Batch, each: impl FnMut(Triangle)) {
         self.triangles_of::<false>(batch, each);
     }
 
     fn triangles_of<const WITH_CARDS: bool>(&self, batch: &Batch, mut each: impl FnMut(Triangle)) {
-        let lens = self.camera.lens;
+        let lens = self.camera().lens;
         let project = |[x, y, z, u, across, half_width, margin, color @ ..]: Vertex| {
             let weight = if lens.is_perspective() { 1.0 / z } else { 1.0 };
             let position = (lens.centre + glam::Vec2::new(x, y) * (lens.focal * weight)).into();
@@ -94,16 +97,23 @@ impl DrawList<'_> {
             let across =
                 (f32::from(card.cell[2]) / card.right.length()).max(f32::from(card.cell[3]) / card.down.length());
             let texels_per_pixel = across * lens.divisor(|| card.centre.z) / (2.0 * lens.focal);
-            quad(card.vertices(), card.cell, card.next_cell, Some(texels_per_pixel), false, card.emission);
+            quad(
+                card.vertices(),
+                card.cell,
+                card.next_cell,
+                Some(texels_per_pixel.min(f32::MAX)),
+                false,
+                card.emission,
+            );
         });
     }
 
     pub(super) fn for_each_segment(&self, batch: &Batch, mut each: impl FnMut(&Paint, [[Vertex; 2]; 2])) {
-        let Contents::Ribbons(strips) = &batch.contents else { return };
+        let (Contents::Ribbons(strips), true) = (&batch.contents, self.owns(batch)) else { return };
         for Strip { joints, paint } in &self.parts.strips[strips.clone()] {
             for [from, to] in self.parts.joints.as_slice()[joints.clone()].array_windows() {
                 if !from.is_clear() || !to.is_clear() {
-                    each(paint, vertices([from, to], self.camera.is_perspective()));
+                    each(paint, vertices([from, to], self.camera().is_perspective()));
                 }
             }
         }

@@ -38,7 +38,7 @@ declare_settings! {
         scale as "scale": [f64; 3] = [1.0; 3], "", SIGNED;
         /// For an emitter: other layers that burst when its particles are born, die or hit something.
         sub_emitters as "subEmitters": Vec<SubEmitter> = Vec::new(), "", ITEMS;
-        /// For a trail: the `name` of an emitter layer. Each of that's particles then has a ribbon, in its own colour.
+        /// For a trail: the `name` of an emitter layer. Each of its particles then has a ribbon, in its own colour.
         follows as "follows": Option<String> = None;
         /// Which of the effect's `parameters` multiplies its `amount`, `speed`, `size`, `opacity` or `tint`.
         controls as "controls": Option<Box<Controls>> = None;
@@ -95,6 +95,14 @@ impl LayerSettings {
         match self {
             Self::Emitter(settings) => settings.image = picture,
             Self::Trail(settings) | Self::Trail3d(settings) => settings.texture = picture,
+        }
+    }
+
+    /// How it mixes with what lies behind it.
+    pub fn blend_mode(&self) -> crate::BlendMode {
+        match self {
+            Self::Emitter(settings) => settings.effective_blend_mode(),
+            Self::Trail(settings) | Self::Trail3d(settings) => settings.blend_mode,
         }
     }
 

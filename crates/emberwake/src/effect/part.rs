@@ -8,7 +8,7 @@ pub(super) struct Part {
     pub body: Body,
     pub offset: Transform,
     pub delay: Time,
-    pub stage: Stage,
+    pub phase: Phase,
     pub mode: Mode,
 }
 
@@ -20,7 +20,7 @@ pub(super) enum Body {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stage {
+pub(super) enum Phase {
     Delayed,
     Playing,
     /// It starts once more at this time of the effect.
@@ -47,7 +47,7 @@ impl Part {
             body,
             offset: layer.transform(),
             delay: Time::from_millis(layer.delay),
-            stage: Stage::Delayed,
+            phase: Phase::Delayed,
             mode: layer.mode,
         })
     }
@@ -58,12 +58,12 @@ impl Part {
             Body::Trail(trail) => Body::Trail(trail.instance()),
             Body::Ribbons(ribbons) => Body::Ribbons(Ribbons::new(ribbons.template.instance())),
         };
-        Self { body, stage: Stage::Delayed, ..*self }
+        Self { body, phase: Phase::Delayed, ..*self }
     }
 
     /// Back to before its start, with its seed and whatever the game has set.
     pub fn rewind(&mut self) {
-        self.stage = Stage::Delayed;
+        self.phase = Phase::Delayed;
         match &mut self.body {
             Body::Emitter(emitter) => emitter.rewind(),
             Body::Trail(trail) => trail.start_afresh(Time::ZERO),
@@ -83,7 +83,7 @@ impl Part {
 
     /// Its own clock starts here, so a delayed layer plays just as it would without the delay.
     pub fn start(&mut self, effect: Transform) {
-        self.stage = Stage::Playing;
+        self.phase = Phase::Playing;
         self.place(effect, true);
         match (&mut self.body, self.mode) {
             (Body::Emitter(emitter), Mode::Stream) => emitter.stream(),
@@ -94,20 +94,20 @@ impl Part {
 
     /// Has it start again, counting its delay from `now`.
     pub fn replay(&mut self, now: Time) {
-        if !matches!(self.stage, Stage::Delayed | Stage::Driven) {
+        if !matches!(self.phase, Phase::Delayed | Phase::Driven) {
             self.stop();
-            self.stage = Stage::Returning(now + self.delay);
+            self.phase = Phase::Returning(now + self.delay);
         }
     }
 
     pub fn stop(&mut self) {
         match &mut self.body {
-            _ if self.stage == Stage::Driven => return,
+            _ if self.phase == Phase::Driven => return,
             Body::Emitter(emitter) => emitter.stop(),
             Body::Trail(trail) => trail.release(),
             Body::Ribbons(_) => {}
         }
-        self.stage = Stage::Stopped;
+        self.phase = Phase::Stopped;
     }
 
     #[inline]
@@ -116,7 +116,7 @@ impl Part {
         match &mut self.body {
             Body::Emitter(emitter) if teleported => emitter.teleport(place),
             Body::Emitter(emitter) => emitter.set_transform(place),
-            Body::Trail(trail) if self.stage == Stage::Playing => trail.go_to(place, teleported),
+            Body::Trail(trail) if self.phase == Phase::Playing => trail.go_to(place, teleported),
             _ => {}
         }
     }
@@ -124,7 +124,7 @@ impl Part {
     /// Whether it has nothing more to show.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        !matches!(self.stage, Stage::Delayed | Stage::Returning(_))
+        !matches!(self.phase, Phase::Delayed | Phase::Returning(_))
             && match &self.body {
                 Body::Emitter(emitter) => emitter.is_idle(),
                 Body::Trail(trail) => trail.is_idle(),
@@ -134,7 +134,7 @@ impl Part {
 
     pub fn removes_itself(&self) -> bool {
         match &self.body {
-            _ if self.stage == Stage::Driven => true,
+            _ if self.phase == Phase::Driven => true,
             Body::Emitter(emitter) => emitter.settings().auto_destroy_on_complete,
             Body::Trail(trail) | Body::Ribbons(Ribbons { template: trail, .. }) => {
                 trail.settings().auto_destroy_on_complete

@@ -29,6 +29,11 @@ pub(super) struct Wires {
 
 impl Wiring {
     pub fn of(effect: &Effect) -> Result<Self, Error> {
+        Effect::check_layer_count(effect.layers.len())?;
+        if effect.parameters.len() > limits::PARAMETERS {
+            let (count, most) = ((effect.parameters.len() as f64).into(), limits::PARAMETERS);
+            return Err(Error::invalid("the number of parameters", &count, format!("at most {most}")));
+        }
         effect
             .parameters
             .iter()

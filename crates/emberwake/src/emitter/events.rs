@@ -53,7 +53,7 @@ pub(super) struct Happening {
     pub is_history: bool,
 }
 
-/// A happening, as the cause of a sub-emitter's burst and on that's clock.
+/// A happening, as the cause of a sub-emitter's burst and on the sub-emitter's clock.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Trigger {
     pub due: Stamp,

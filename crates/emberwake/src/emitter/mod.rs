@@ -23,7 +23,6 @@ pub(crate) use events::Link;
 pub use events::{ParticleEvent, ParticleEventKind};
 use extras::{Budget, Extras};
 pub use multipliers::Multipliers;
-pub(crate) use place::accepts;
 use place::{Frame, Place};
 use recipe::Recipe;
 use timeline::Timeline;
@@ -66,7 +65,6 @@ pub struct Emitter {
     births: u32,
     /// Particles that left the emitter's plane may be alive until then.
     deep_until: Stamp,
-    blend_mode: BlendMode,
     opacity: f32,
     store: Store,
     place: Place,
@@ -128,7 +126,6 @@ impl Emitter {
             seed: Seed::unique(),
             births: 0,
             deep_until: Stamp::default(),
-            blend_mode: recipe.settings.effective_blend_mode(),
             opacity: 1.0,
             store: Store::default(),
             place,
@@ -157,7 +154,10 @@ impl Emitter {
     pub fn stream_for(&mut self, length: impl Into<Time>) {
         let prewarm = self.open_stream(length.into());
         if prewarm > 0 {
-            self.update(Time::TICK * prewarm);
+            // The game hears of that from its own next update.
+            if self.update(Time::TICK * prewarm).completed {
+                self.phase = Phase::Finishing;
+            }
             self.with_extras(|_, extras| extras.stepper.defer_events());
         }
     }
@@ -242,6 +242,7 @@ impl Emitter {
     }
 
     /// The settings in force for new particles.
+    #[inline]
     pub fn settings(&self) -> &EmitterSettings {
         &self.recipe.settings
     }
@@ -264,7 +265,6 @@ impl Emitter {
         if recipe.settings.reference_space != self.settings().reference_space {
             self.change_frame(recipe.settings.reference_space.into());
         }
-        self.blend_mode = recipe.settings.effective_blend_mode();
         recipe.set_space(matches!(self.place.frame, Frame::Local));
         self.recipe = Arc::new(recipe);
         if self.recipe.needs_extras {
@@ -293,15 +293,16 @@ impl Emitter {
     }
 
     /// The blend mode in force.
+    #[inline]
     pub fn blend_mode(&self) -> BlendMode {
-        self.blend_mode
+        self.settings().effective_blend_mode()
     }
 
     /// Changes the blend mode of live and later particles, whatever `texture_additive` said.
     pub fn set_blend_mode(&mut self, mode: BlendMode) {
-        if mode != self.blend_mode {
+        if mode != self.blend_mode() {
             let settings = &mut Arc::make_mut(&mut self.recipe).settings;
-            (self.blend_mode, settings.blend_mode, settings.texture_additive) = (mode, mode, false);
+            (settings.blend_mode, settings.texture_additive) = (mode, false);
         }
     }
 
@@ -348,6 +349,7 @@ impl Emitter {
 
     /// Stops showing the particles that are alive now. They keep their places under the cap until they die, so later
     /// births are the same as without this call, which is what cutting a seamless loop out of a stream needs.
+    /// With forces or colliders their deaths cannot be foreseen, so they give their places up at once.
     pub fn hide_live_particles(&mut self) {
         self.store.drop_records();
         self.extras.iter_mut().for_each(|extras| extras.stepper.forget());

@@ -2,11 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    Emitter,
-    place::{Frame, accepts},
-};
-use crate::{ReferenceSpace, Transform};
+use super::{Emitter, place::Frame};
+use crate::{ReferenceSpace, Transform, transform::accepts};
 
 impl From<ReferenceSpace> for Frame {
     fn from(space: ReferenceSpace) -> Self {

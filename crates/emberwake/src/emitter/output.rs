@@ -40,10 +40,10 @@ impl Emitter {
     pub fn bounds(&self) -> Option<Bounds> {
         let frame = self.place.frame_transform().copied().unwrap_or_default();
         let stretch = crate::draw::stretch(frame.sprite_axes()) * self.multipliers().size;
-        let boxes = self.store.pages().iter().map(|page| {
+        let boxes = self.store.pages().iter().filter(|page| !page.records.is_empty()).map(|page| {
             page.bounds().through(&frame.0).plus(Bounds::around(Vec3A::ZERO, Vec3A::splat(page.style.radius * stretch)))
         });
-        boxes.reduce(Bounds::union)
+        boxes.map(Bounds::or_everywhere).reduce(Bounds::union)
     }
 
     /// A checksum of its live particles, for finding where two runs of a networked game part ways.
@@ -91,10 +91,10 @@ impl Emitter {
     /// Adds its particles to `list`, on top of what is there. Whatever the list's camera cannot see is left out.
     #[inline]
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
-        let settings = &self.recipe.settings;
+        let (settings, blend_mode) = (self.settings(), self.blend_mode());
         list.add_cloud(Cloud {
             settings,
-            subject: Subject::if_needed(self.blend_mode, &settings.post_effects, self.clock, || {
+            subject: Subject::if_needed(blend_mode, &settings.post_effects, self.clock, || {
                 let bounds = self.store.pages().iter().map(|page| page.bounds()).fold(Bounds::EMPTY, Bounds::union);
                 (self.place.origin(0.0).translation, bounds)
             }),
@@ -103,8 +103,8 @@ impl Emitter {
             multipliers: self.extras.as_ref().map(|extras| &extras.multipliers),
             frame: self.place.frame_transform(),
             opacity: self.opacity,
-            blend_mode: self.blend_mode,
-            sorted: self.blend_mode.depends_on_order() && self.now < self.deep_until,
+            blend_mode,
+            sorted: blend_mode.depends_on_order() && self.now < self.deep_until,
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::{Transform, error::warn_once, limits};
+use crate::{Transform, transform::accepts};
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Frame {
@@ -139,14 +139,4 @@ impl Place {
         self.frame = frame;
         self.frame_transform().copied().unwrap_or_default().inverse() * old
     }
-}
-
-/// One bad frame of a game's physics should not cost it an effect, so a bad transform is passed over.
-#[inline]
-pub(crate) fn accepts(transform: &Transform) -> bool {
-    let sane = transform.is_sane();
-    if !sane {
-        warn_once!("a transform was ignored: it holds NaN, or a number beyond {:e}", limits::COORDINATE);
-    }
-    sane
 }

@@ -4,7 +4,7 @@ use bytemuck::{cast, cast_slice};
 
 use crate::{
     Batch, BlendMode, Camera, Filter,
-    draw::{Item, PackedTint, Placement, Strip},
+    draw::{Item, PackedTint, Placement, QUAD_CORNERS, Strip},
     particle::{Record, Style},
 };
 
@@ -16,9 +16,9 @@ pub const WIDTH: u32 = 1536;
 /// Rows in a full layer. A texture with fewer rows uses only its first layer.
 pub const LAYER_ROWS: u32 = 256;
 /// Texels in a full layer.
-pub const LAYER_TEXELS: u32 = WIDTH * LAYER_ROWS;
+pub(super) const LAYER_TEXELS: u32 = WIDTH * LAYER_ROWS;
 /// Particles, or segments of ribbon, in one instance of a draw. Instances of a single quad would leave most of a GPU idle.
-pub const QUADS_PER_GROUP: u32 = 1024;
+pub(super) const QUADS_PER_GROUP: u32 = 1024;
 
 /// The resident texture is shared out in slots of one record.
 pub(super) const SLOT_TEXELS: usize = size_of::<Record>() / size_of::<Texel>();
@@ -27,7 +27,7 @@ pub(super) const ITEM_TEXELS: usize = 2;
 
 /// The index buffer of every draw: two triangles for each quad of a group.
 pub fn quad_indices() -> Vec<u16> {
-    (0..QUADS_PER_GROUP as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect()
+    (0..QUADS_PER_GROUP as u16).flat_map(|quad| QUAD_CORNERS.map(|corner| 4 * quad + corner)).collect()
 }
 
 pub(super) fn placement_texels(placement: &Placement) -> [Texel; 5] {

@@ -4,12 +4,14 @@
 //! or vertex buffers, so it runs on WebGL 2. It uses two array textures of four `u32`s a texel, both [`WIDTH`] wide and
 //! at most [`LAYER_ROWS`] high:
 //!
-//! - The **frame** texture is written once for each list with [`Frame::pieces`]: what to draw, and whatever is new.
+//! - The **frame** texture is written once for each list with [`Packed::pieces`]: what to draw, and whatever is new.
 //! - The **resident** texture keeps records and styles. [`SCATTER_SHADER`] copies the new ones into it, so that the
 //!   births of a thousand emitters still travel in one write.
 //!
 //! Then a renderer carries out the frame's [`Plan`].
 
+#[cfg(feature = "shaders")]
+mod compile;
 mod cuts;
 mod layout;
 mod packer;
@@ -21,9 +23,8 @@ mod residence;
 mod shaders;
 
 pub use cuts::Cuts;
-pub use layout::{LAYER_ROWS, LAYER_TEXELS, QUADS_PER_GROUP, Texel, WIDTH, quad_indices};
-pub use packer::{Frame, OutOfRoom, Packer};
-pub use plan::{Draw, Host, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN};
-#[cfg(feature = "shaders")]
-pub(crate) use shaders::OUR_PART;
+pub use layout::{LAYER_ROWS, Texel, WIDTH, quad_indices};
+use layout::{LAYER_TEXELS, QUADS_PER_GROUP};
+pub use packer::{Frame, OutOfRoom, Packed, Packer};
+pub use plan::{Draw, Host, PAGE_PATIENCE, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN, roomy_size};
 pub use shaders::{Geometry, PLATE_SHADER, SCATTER_SHADER, depth_shader, drawing_shader, plain_shader};

@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     Batch, DrawList, Shader,
+    bunches::keep_unpredictably,
     draw::{Contents, Item},
     particle::Style,
 };
@@ -37,7 +38,7 @@ pub struct Packer {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Frame {
-    /// How many texels its [`pieces`](Self::pieces) hold.
+    /// How many texels its [`pieces`](Packed::pieces) hold.
     pub texels: usize,
     /// The header, new styles, dresses and shaders' parameters.
     head: Vec<Texel>,
@@ -65,16 +66,27 @@ impl Frame {
     pub fn rows(&self) -> u32 {
         rows_for(self.texels as u32, 1)
     }
+}
 
-    /// The frame texture's contents from its start, for the list that was packed. Nothing large is copied.
-    pub fn pieces<'p>(&'p self, list: &'p DrawList) -> impl Iterator<Item = &'p [Texel]> {
+/// A frame, with the list that it was packed from.
+#[derive(Clone, Copy, Debug)]
+pub struct Packed<'p> {
+    /// What to upload and draw.
+    pub frame: &'p Frame,
+    list: &'p DrawList<'p>,
+}
+
+impl<'p> Packed<'p> {
+    /// The frame texture's contents from its start. Nothing large is copied.
+    pub fn pieces(self) -> impl Iterator<Item = &'p [Texel]> {
+        let Self { frame, list } = self;
         let records = |&[item, first, _]: &[u32; 3]| {
             bytemuck::cast_slice(&list.parts.items[item as usize].page.records[first as usize..])
         };
         let joints = bytemuck::cast_slice(list.parts.joints.as_slice());
         let order = list.parts.order.as_chunks().0;
-        let tables = [&self.scatters, &self.items, &self.groups, order, &self.small_tables, joints];
-        [&self.head[..]].into_iter().chain(self.arrivals.iter().map(records)).chain(tables)
+        let tables = [&frame.scatters, &frame.items, &frame.groups, order, &frame.small_tables, joints];
+        [&frame.head[..]].into_iter().chain(frame.arrivals.iter().map(records)).chain(tables)
     }
 }
 
@@ -104,14 +116,14 @@ impl Packer {
     ///
     /// # Errors
     /// If the list does not fit. The packer is then as new.
-    pub fn pack(&mut self, list: &DrawList, host: Host) -> Result<&Frame, OutOfRoom> {
+    pub fn pack<'p>(&'p mut self, list: &'p DrawList, host: Host) -> Result<Packed<'p>, OutOfRoom> {
         let mut outcome = self.try_pack(list, host);
         // What no longer fits among the gaps may fit in an empty texture.
         if outcome == Err(OutOfRoom::Records) {
             *self = Self::default();
             outcome = self.try_pack(list, host);
         }
-        outcome.inspect_err(|_| *self = Self::default()).map(|()| &self.frame)
+        outcome.inspect_err(|_| *self = Self::default()).map(|()| Packed { frame: &self.frame, list })
     }
 
     fn try_pack(&mut self, list: &DrawList, host: Host) -> Result<(), OutOfRoom> {
@@ -181,9 +193,9 @@ impl Packer {
 
     /// Two texels for each item. The first word counts the records of all items up to and including it.
     fn add_items(&mut self, items: &[Item]) -> Result<(), OutOfRoom> {
+        const NO_NEWS: u32 = u32::MAX;
         let (mut total, mut style_id, mut style_address) = (0_u32, 0, 0);
-        let mut behind = 0;
-        self.frame.arrivals.resize(items.len() + 1, [0; 3]);
+        self.frame.arrivals.clear();
         for (index, item @ &Item { page, placement, shader, .. }) in items.iter().enumerate() {
             if page.style.id != style_id {
                 (style_id, style_address) = (page.style.id, self.house_style(&page.style)?);
@@ -196,8 +208,8 @@ impl Packer {
             }
             let (address, uploaded) = (place.address, std::mem::replace(&mut place.uploaded, count));
             // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
-            self.frame.arrivals[behind] = [index as u32, uploaded, address.saturating_add(uploaded)];
-            behind += usize::from(uploaded < count);
+            let item_with_news = if uploaded < count { index as u32 } else { NO_NEWS };
+            self.frame.arrivals.push([item_with_news, uploaded, address.saturating_add(uploaded)]);
             total = total.checked_add(count).ok_or(OutOfRoom::Records)?;
             let (dress, mut parameters) = (dress_texel(item), HEADER_TEXELS as u32 + 1);
             if dress != PLAIN_DRESS || shader.is_some() {
@@ -207,7 +219,7 @@ impl Packer {
             }
             self.frame.items.extend([[total, address, style_address, placement], clock_texel(item, parameters)]);
         }
-        self.frame.arrivals.truncate(behind);
+        keep_unpredictably(&mut self.frame.arrivals, |[item, ..]| *item != NO_NEWS);
         Ok(())
     }
 

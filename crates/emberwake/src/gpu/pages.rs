@@ -1,7 +1,7 @@
 //! Where each plate lies off screen. Plates share pages, so that a step of a hundred plates is still one draw.
 
 use super::OutOfRoom;
-use crate::{Area, DrawList};
+use crate::{DrawList, render::Area};
 
 /// Pages grow to this side before there is a second.
 const USUAL_SIDE: u32 = 2048;

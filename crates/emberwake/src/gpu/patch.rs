@@ -3,7 +3,10 @@
 use bytemuck::cast;
 
 use super::{Texel, pages::Slot};
-use crate::{Area, Color, Haze, Kernel, Noise, Plate, Step};
+use crate::{
+    Color,
+    render::{Area, Haze, Kernel, Noise, Plate, Step},
+};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct PatchRecord {
@@ -11,7 +14,7 @@ pub(super) struct PatchRecord {
     pub area: Area,
     pub target_size: [u32; 2],
     pub depth: f32,
-    /// The corner of what it reads, and that's size.
+    /// The corner and size of what it reads.
     pub source: Area,
     /// What they mean is up to the fragment stage.
     pub numbers: [[f32; 4]; 4],

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Cuts;
-use crate::{Area, BlendFactor, Blending};
+use crate::{BlendFactor, Blending, render::Area};
 
 /// What a plan must know of the game that it draws in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +105,7 @@ pub enum Patch {
     BlurDown,
     /// To `Blurred`.
     BlurAcross,
-    /// A [`Step`](crate::Step), from `Front` to `Back` or the other way.
+    /// A [`Step`](crate::render::Step), from `Front` to `Back` or the other way.
     Step,
     /// A plate, as it is.
     Lay,
@@ -142,3 +142,13 @@ pub const WHITEN: Blending = Blending {
 };
 /// Takes away the white that still shows.
 pub const UNWHITEN: Blending = Blending { subtracts: true, ..WHITEN };
+
+/// A renderer frees pages that were not needed in this many frames. Any sooner, and each explosion would allocate.
+pub const PAGE_PATIENCE: u32 = 120;
+
+/// The size to give a texture that is `held` and must hold what is `needed`. It has room to spare, so that a growing
+/// explosion does not allocate in every frame.
+pub fn roomy_size(held: [u32; 2], needed: [u32; 2], largest_side: u32) -> [u32; 2] {
+    let roomy = |side: u32| (side.saturating_add(side / 8 + 127) & !127).min(largest_side).max(side);
+    [0, 1].map(|axis| if needed[axis] > held[axis] { roomy(needed[axis]) } else { held[axis] })
+}

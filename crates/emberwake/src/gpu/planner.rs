@@ -9,7 +9,10 @@ use super::{
     pages::{Pages, Slot},
     patch::{PATCH_TEXELS, PatchRecord},
 };
-use crate::{Area, BlendMode, Blending, DrawList, Plate, Stage};
+use crate::{
+    BlendMode, Blending, DrawList,
+    render::{Area, Plate, Stage},
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Planner {

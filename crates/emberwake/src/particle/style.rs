@@ -7,7 +7,7 @@ use super::{
     sheet::Sheet,
     trimmings::{SIZE, SPEED, Trimmings},
 };
-use crate::{Bounds, Color, EmitterSettings, Error, Facing, Texture, id};
+use crate::{Bounds, Color, EmitterSettings, Error, Facing, Texture, color::mixed, id};
 
 const TINT_STEPS: usize = 32;
 
@@ -81,8 +81,8 @@ impl Style {
             emission: settings.emission as f32,
             softness: settings.softness as f32,
             tints: match settings.tint_over_life.as_deref() {
-                Some(colors) => (0..TINT_STEPS).map(|step| ramp(colors, step)).collect(),
-                None => vec![ramp(&[settings.tint], 0)],
+                Some(colors) => (0..TINT_STEPS).map(|step| tint_at(colors, step)).collect(),
+                None => vec![tint_at(&[settings.tint], 0)],
             },
         })
     }
@@ -175,9 +175,8 @@ impl Style {
     }
 }
 
-fn ramp(colors: &[Color], step: usize) -> [f32; 3] {
+fn tint_at(colors: &[Color], step: usize) -> [f32; 3] {
     let place = (step * (colors.len() - 1)) as f32 / (TINT_STEPS - 1) as f32;
-    let index = (place as usize).min(colors.len() - 1);
-    let (from, to) = (colors[index].0, colors[(index + 1).min(colors.len() - 1)].0);
-    [0, 1, 2].map(|channel| from[channel] + (to[channel] - from[channel]) * place.fract())
+    let [red, green, blue, _] = mixed(|index| colors[index].0, colors.len(), place);
+    [red, green, blue]
 }

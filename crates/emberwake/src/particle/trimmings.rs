@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
 use super::random::Span;
-use crate::{Color, CurveKey, EmitterSettings, Facing, ramp::Ramp};
+use crate::{Color, CurveKey, EmitterSettings, Facing, color::mixed, ramp::Ramp};
 
 /// Curves are baked in this many straight stretches. It puts evenly spaced keys on samples, for most numbers of keys.
 pub(crate) const STRETCHES: usize = 120;
@@ -107,9 +107,7 @@ impl Trimmings {
         if !self.mixes_palette {
             return self.palette[hue as usize * (last + 1) / 256];
         }
-        let place = hue as f32 / 255.0 * last as f32;
-        let (from, to) = (self.palette[place as usize], self.palette[(place as usize + 1).min(last)]);
-        std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * place.fract())
+        mixed(|index| self.palette[index], last + 1, hue as f32 / 255.0 * last as f32)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch, prelude::*};
-use glam::{Mat3A, Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec3A, Vec4};
 
 use super::{
     Dress, Sections, Sight, Strand, Tessellator,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     BlendMode, Bounds,
-    lanes::{Vector, WIDEST, store_as_structs, to_whole},
+    lanes::{WIDEST, fused_transform, store_as_structs, to_whole},
     ramp::Reader,
 };
 
@@ -160,7 +160,8 @@ impl<S: Simd> Sections<'_, S> {
             if FLAT {
                 side[2] = S::f32s::splat(simd, 0.0);
             } else {
-                (centre, side) = (turned::<S>(&view.matrix3, centre), turned::<S>(&view.matrix3, side));
+                (centre, side) =
+                    (fused_transform::<S>(&view.matrix3, centre), fused_transform::<S>(&view.matrix3, side));
             }
             let [x, y, z] = [centre[0] + shift.x, centre[1] + shift.y, centre[2] + shift.z];
             let depth = if FLAT { S::f32s::splat(simd, 1.0) } else { z.mul_add(recedes, 1.0 - recedes) };
@@ -199,17 +200,6 @@ pub(super) fn color_of<S: Simd>(block: &Block<S>, ramp: &Reader<4>, by_age: bool
     let age = block.load(AGE);
     let [red, green, blue, alpha] = ramp.at::<S>(if by_age { age } else { block.load(PLACE) });
     [red, green, blue, if by_age { alpha } else { alpha - alpha * age }]
-}
-
-/// Joints are only drawn, so their bits may differ between processors, and multiplying and adding can be fused.
-#[inline(always)]
-fn turned<S: Simd>(map: &Mat3A, [x, y, z]: Vector<S>) -> Vector<S> {
-    let Mat3A { x_axis: a, y_axis: b, z_axis: c } = map;
-    [
-        x.mul_add(a.x, y.mul_add(b.x, z * c.x)),
-        x.mul_add(a.y, y.mul_add(b.y, z * c.y)),
-        x.mul_add(a.z, y.mul_add(b.z, z * c.z)),
-    ]
 }
 
 #[inline(always)]

@@ -73,9 +73,10 @@ impl<S: Simd> Sections<'_, S> {
                 RibbonVertex { position, uv: [section.get(U), v], width, color }
             }));
         }
-        ribbon
-            .indices
-            .extend((0..self.len as u32 - 1).flat_map(|pair| [0, 1, 2, 2, 1, 3].map(|corner| 2 * pair + corner)));
+        ribbon.indices.extend(
+            (0..self.len as u32 - 1)
+                .flat_map(|pair| crate::draw::QUAD_CORNERS.map(u32::from).map(|corner| 2 * pair + corner)),
+        );
         ribbon
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Shape {
     pub(super) per_life_tick: f32,
     pub duration: Time,
     pub min_distance: f32,
-    pub(super) facing: Facing,
+    pub(super) facing: Face,
     /// As a factor on [`Dress::width`].
     pub(super) width: Ramp<1>,
     /// What [`Dress::width`] starts as.
@@ -29,7 +29,7 @@ pub(crate) struct Shape {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Facing {
+pub(super) enum Face {
     Fixed(Vec3),
     /// Towards the camera, with y multiplied by this.
     Camera {
@@ -54,9 +54,9 @@ pub(crate) struct Dress<'a> {
 impl Shape {
     pub fn new(settings: TrailSettings, is_3d: bool) -> Result<Self, Error> {
         Setting::check_all(TrailSettings::ALL, &settings)?;
-        let width_by_age = settings.width_start.or(settings.width_end).is_some();
-        let (full_width, factors) = if width_by_age {
-            let ends = [settings.width_start.unwrap_or(10.0), settings.width_end.unwrap_or(0.0)];
+        let (end_widths, end_colors) = (settings.end_widths(), settings.end_colors());
+        let (width_by_age, color_by_age) = (end_widths.is_some(), end_colors.is_some());
+        let (full_width, factors) = if let Some(ends) = end_widths {
             let widest = ends[0].max(ends[1]);
             (widest, ends.map(|width| width / widest.max(f64::MIN_POSITIVE)).into())
         } else if settings.width_curve.is_empty() {
@@ -66,15 +66,8 @@ impl Shape {
         };
         let width = Ramp::new(factors.into_iter().map(|factor| (None, [factor as f32])));
 
-        let color_by_age = settings.color_start.or(settings.color_end).is_some();
         let with_alpha = |Color([red, green, blue, _]), alpha| Color([red, green, blue, alpha]);
-        let ends = match color_by_age {
-            true => [
-                settings.color_start.unwrap_or(Color::WHITE),
-                settings.color_end.unwrap_or(with_alpha(Color::WHITE, 0.0)),
-            ],
-            false => [with_alpha(settings.color, 1.0), with_alpha(settings.color, 0.0)],
-        };
+        let ends = end_colors.unwrap_or([with_alpha(settings.color, 1.0), with_alpha(settings.color, 0.0)]);
         let color = match settings.gradient.as_ref().filter(|_| !color_by_age) {
             Some(gradient) => {
                 Ramp::new(gradient.iter().map(|stop| (stop.position, stop.color.sane_or(Color::WHITE).0)))
@@ -119,13 +112,13 @@ impl Shape {
     }
 }
 
-fn facing(settings: &TrailSettings, is_3d: bool) -> Facing {
+fn facing(settings: &TrailSettings, is_3d: bool) -> Face {
     match settings.billboard {
-        _ if !is_3d => Facing::Fixed(Vec3::NEG_Z),
-        Billboard::Spherical => Facing::Camera { y: 1.0 },
-        Billboard::Cylindrical => Facing::Camera { y: 0.0 },
+        _ if !is_3d => Face::Fixed(Vec3::NEG_Z),
+        Billboard::Spherical => Face::Camera { y: 1.0 },
+        Billboard::Cylindrical => Face::Camera { y: 0.0 },
         Billboard::Fixed => {
-            Facing::Fixed(Vec3::from(settings.ribbon_normal.map(|part| part as f32)).normalize_or(Vec3::NEG_Y))
+            Face::Fixed(Vec3::from(settings.ribbon_normal.map(|part| part as f32)).normalize_or(Vec3::NEG_Y))
         }
     }
 }

@@ -9,10 +9,10 @@ use super::{
     Dress, Sections, Sight, Spine,
     column::{Column, Numbers},
     sections::{AGE, CENTRE, NORMAL, PLACE, SIDE, U, WIDTH},
-    shape::Facing,
+    shape::Face,
     table::{DISTANCE, INDEX, POSITION, SPAN, TIME},
 };
-use crate::lanes::{Vector, choose, cross, minus, scaled, splat3};
+use crate::lanes::{Vector, choose, cross, fused_dot, minus, scaled, splat3};
 
 /// The cosine of 120°. A sharper turn is a hairpin.
 pub(super) const HAIRPIN: f32 = -0.5;
@@ -43,7 +43,7 @@ impl<S: Simd> Sections<'_, S> {
 
     /// Works in the first `AXES` axes. False if a normal vanished, or two neighbours are too far apart to be summed.
     #[inline(always)]
-    pub(super) fn find_sides<const AXES: usize>(&mut self, spine: &Spine, facing: Facing, sight: &Sight) -> bool {
+    pub(super) fn find_sides<const AXES: usize>(&mut self, spine: &Spine, facing: Face, sight: &Sight) -> bool {
         let (simd, position) = (self.simd, columns(spine, POSITION));
         let (zero, mut irregular) = (S::f32s::splat(simd, 0.0), S::mask32s::splat(simd, false));
         let (depth, mut next) = (S::f32s::splat(simd, spine.get(POSITION + 2, spine.last)), Numbers::from(simd, 0));
@@ -69,8 +69,8 @@ impl<S: Simd> Sections<'_, S> {
                 before[axis] = is_first.select(std::mem::replace(&mut carried[axis], shifted), shifted);
                 sum[axis] = before[axis] + after[axis];
             }
-            irregular |= dot::<S, AXES>(before, after).simd_lt(HAIRPIN);
-            block.store3(SIDE, over_root::<S, AXES>(sum, dot::<S, AXES>(sum, sum)));
+            irregular |= fused_dot::<S, AXES>(before, after).simd_lt(HAIRPIN);
+            block.store3(SIDE, over_root::<S, AXES>(sum, fused_dot::<S, AXES>(sum, sum)));
         }
         !irregular.any_true()
     }
@@ -82,7 +82,7 @@ impl<S: Simd> Sections<'_, S> {
         for mut block in self.blocks() {
             let numbers = next.advance();
             let (tip, span, factor) = (load3(&tips, numbers), load3(&spans, numbers), block.load(WIDTH));
-            let length = dot::<S, 3>(span, span).sqrt();
+            let length = fused_dot::<S, 3>(span, span).sqrt();
             block.store3(CENTRE, minus::<S>(tip, scaled::<S>(span, factor * 0.5)));
             block.store3(SIDE, scaled::<S>(span, length.max(1e-12).recip()));
             block.store(WIDTH, length * factor);
@@ -95,25 +95,28 @@ impl<S: Simd> Sections<'_, S> {
 fn normal_of<S: Simd, const AXES: usize>(
     from: Vector<S>,
     to: Vector<S>,
-    facing: Facing,
+    facing: Face,
     Sight { eye, .. }: &Sight,
 ) -> (Vector<S>, S::mask32s) {
     let (simd, travel) = (from[0].token(), minus::<S>(to, from));
-    let of_positions = dot::<S, AXES>(from, from).mul_add(1e-12, 1e-12);
+    let of_positions = fused_dot::<S, AXES>(from, from).mul_add(1e-12, 1e-12);
     let (normal, noise) = if AXES == 2 {
         ([-travel[1], travel[0], travel[2]], of_positions)
     } else {
         let face = match facing {
-            Facing::Fixed(face) => splat3(simd, face),
-            Facing::Camera { y } => [
+            Face::Fixed(face) => splat3(simd, face),
+            Face::Camera { y } => [
                 (from[0] + to[0]).mul_add(-0.5, eye.x),
                 (from[1] + to[1]).mul_add(-0.5, eye.y) * y,
                 (from[2] + to[2]).mul_add(-0.5, eye.z),
             ],
         };
-        (cross::<S>(travel, face), dot::<S, 3>(travel, travel).mul_add(1e-8, of_positions) * dot::<S, 3>(face, face))
+        (
+            cross::<S>(travel, face),
+            fused_dot::<S, 3>(travel, travel).mul_add(1e-8, of_positions) * fused_dot::<S, 3>(face, face),
+        )
     };
-    let squared = dot::<S, AXES>(normal, normal);
+    let squared = fused_dot::<S, AXES>(normal, normal);
     (over_root::<S, AXES>(normal, squared), squared.simd_gt(noise) & squared.simd_lt(f32::MAX))
 }
 
@@ -125,12 +128,6 @@ fn columns<'a>(spine: &Spine<'a>, first: usize) -> [Column<'a>; 3] {
 #[inline(always)]
 fn load3<S: Simd>([x, y, z]: &[Column; 3], numbers: Numbers<S>) -> Vector<S> {
     [x.load_cut(numbers), y.load_cut(numbers), z.load_cut(numbers)]
-}
-
-#[inline(always)]
-fn dot<S: Simd, const AXES: usize>(a: Vector<S>, b: Vector<S>) -> S::f32s {
-    let flat = a[0].mul_add(b[0], a[1] * b[1]);
-    if AXES == 2 { flat } else { a[2].mul_add(b[2], flat) }
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use glam::{Mat3A, Vec2, Vec3};
 
-use super::shape::{Facing, Shape};
+use super::shape::{Face, Shape};
 use crate::Camera;
 
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ impl Sight {
     #[inline]
     pub(super) fn margin(&self, shape: &Shape, is_blade: bool) -> f32 {
         let is_flat = !self.camera.is_perspective() && !self.camera.has_depth();
-        let faces_eye = is_flat || (shape.facing == Facing::Camera { y: 1.0 } && !is_blade);
+        let faces_eye = is_flat || (shape.facing == Face::Camera { y: 1.0 } && !is_blade);
         self.pixel * if faces_eye { 1.0 } else { 6.0 }
     }
 

@@ -28,6 +28,13 @@ pub(crate) struct Strand<'a> {
     pub lead: f32,
 }
 
+impl Strand<'_> {
+    /// How many of its first rows have lived this many ticks.
+    pub fn dead_rows(&self, lifetime: f32) -> usize {
+        self.points.column(TIME, self.rows.clone()).partition_point(|time| self.now - time >= lifetime)
+    }
+}
+
 const DEPTH: usize = POSITION + 2;
 
 /// Some rows of a table and then a head, numbered from the tail. It counts [`TIME`] from the present.

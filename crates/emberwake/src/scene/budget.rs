@@ -1,6 +1,6 @@
 //! Keeping a scene cheap: thinning its births.
 
-use super::{Content, Node, NodeId, Scene};
+use super::{Content, NodeId, Scene, Slot};
 use crate::{color::unit_or, emitter::Context};
 
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ impl Scene {
         let quality = unit_or(quality, self.limits.quality);
         if quality != self.limits.quality {
             self.rouse_all();
-            self.nodes.values_mut().for_each(|node| node.duty.is_disturbed = true);
+            self.slots.values_mut().for_each(|slot| slot.duty.is_disturbed = true);
         }
         (self.limits.quality, self.limits.share) = (quality, self.limits.share.min(quality));
     }
@@ -40,33 +40,33 @@ impl Scene {
 
     /// How many particles are alive, in all that is awake.
     pub fn count(&self) -> usize {
-        self.active().map(Node::count).sum()
+        self.active().map(Slot::count).sum()
     }
 
     /// For the update that is about to be made.
     pub(super) fn ration<'c, 's>(&mut self) -> Context<'c, 's> {
         let (cap, quality) = (self.limits.cap, self.limits.quality);
-        let share = cap.map_or(quality, |cap| quality.min(cap as f32 / self.active().map(Node::demand).sum::<f32>()));
+        let share = cap.map_or(quality, |cap| quality.min(cap as f32 / self.active().map(Slot::demand).sum::<f32>()));
         (self.limits.share, self.limits.lent) = (share, None);
         Context { game: None, share, room: cap.map(|cap| cap.saturating_sub(self.count())) }
     }
 
     /// Makes a burst that the game is about to fire keep to the budget.
     pub(super) fn lend_room(&mut self, id: NodeId) {
-        let count_of = |id| self.nodes.get(id).map_or(0, Node::count);
+        let count_of = |id| self.slots.get(id).map_or(0, Slot::count);
         if let Some(room) = self.limits.room {
             let used = self.limits.lent.map_or(0, |(last, before)| count_of(last).saturating_sub(before));
             (self.limits.room, self.limits.lent) = (Some(room.saturating_sub(used)), Some((id, count_of(id))));
         }
-        if let Some(Content::Emitter(emitter)) = self.nodes.get_mut(id).map(|node| &mut node.content) {
+        if let Some(Content::Emitter(emitter)) = self.slots.get_mut(id).map(|slot| &mut slot.node.content) {
             Context { room: self.limits.room, ..Default::default() }.allow(emitter, self.limits.share);
         }
     }
 }
 
-impl Node {
+impl Slot {
     fn count(&self) -> usize {
-        match &self.content {
+        match &self.node.content {
             Content::Group | Content::Trail(_) => 0,
             Content::Emitter(emitter) => emitter.count(),
             Content::Effect(player) => player.count(),
@@ -74,7 +74,7 @@ impl Node {
     }
 
     fn demand(&self) -> f32 {
-        match &self.content {
+        match &self.node.content {
             Content::Group | Content::Trail(_) => 0.0,
             Content::Emitter(emitter) => emitter.demand(),
             Content::Effect(player) => player.demand(),

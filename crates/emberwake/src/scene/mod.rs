@@ -3,14 +3,17 @@
 mod budget;
 mod node;
 mod rest;
+mod slot;
 
 use budget::Limits;
 pub use node::{Content, Node, NodeId};
 use rest::Roster;
+use slot::Slot;
 use slotmap::{SecondaryMap, SlotMap};
 
 use crate::{
-    Contact, DrawList, Emitter, Error, ParticleEvent, Player, Time, Trail, Transform, emitter::accepts, physics::Sweep,
+    Contact, DrawList, Emitter, Error, ParticleEvent, Player, Time, Trail, Transform, emitter::Context, physics::Sweep,
+    transform::accepts,
 };
 
 /// Emitters, trails and effects with parents, a drawing order and completion events.
@@ -31,7 +34,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    nodes: SlotMap<NodeId, Node>,
+    slots: SlotMap<NodeId, Slot>,
     children: SecondaryMap<NodeId, Vec<NodeId>>,
     roster: Roster,
     to_place: Vec<NodeId>,
@@ -59,8 +62,8 @@ pub enum Event {
 impl Scene {
     /// Adds an emitter, a trail, an effect or a group, where it stands now and with no parent.
     pub fn add(&mut self, content: impl Into<Content>) -> NodeId {
-        let id = self.nodes.insert(Node::new(content.into()));
-        self.roster.admit(id, &mut self.nodes[id]);
+        let id = self.slots.insert(Slot::new(Node::new(content.into())));
+        self.roster.admit(id, &mut self.slots[id]);
         id
     }
 
@@ -70,48 +73,62 @@ impl Scene {
         let mut carried = self.children.remove(id).unwrap_or_default();
         while let Some(child) = carried.pop() {
             carried.extend(self.children.remove(child).into_iter().flatten());
-            self.nodes.remove(child);
+            self.slots.remove(child);
         }
-        self.node_mut(id)?;
-        self.nodes.remove(id)
+        self.touch(id)?.each_emitter(|emitter| Context::default().allow(emitter, 1.0));
+        Some(self.slots.remove(id)?.node)
     }
 
     /// How many nodes it holds.
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.slots.len()
     }
 
     /// Whether it holds none.
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.slots.is_empty()
     }
 
     /// A node, unless it has been removed. The clock of one that has nothing to show may lag.
     pub fn node(&self, id: NodeId) -> Option<&Node> {
-        self.nodes.get(id)
+        Some(&self.slots.get(id)?.node)
     }
 
     /// A node to change, unless it has been removed.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut Node> {
-        let node = self.nodes.get_mut(id)?;
-        self.roster.rouse(id, node);
-        node.is_touched = true;
-        Some(node)
+        Some(&mut self.touch(id)?.node)
+    }
+
+    /// The node that carries this one.
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.slots.get(id)?.parent
+    }
+
+    /// Where a node stood in the world at the last update.
+    pub fn world_transform(&self, id: NodeId) -> Option<Transform> {
+        Some(self.slots.get(id)?.world)
+    }
+
+    fn touch(&mut self, id: NodeId) -> Option<&mut Slot> {
+        let slot = self.slots.get_mut(id)?;
+        self.roster.rouse(id, slot);
+        slot.is_touched = true;
+        Some(slot)
     }
 
     /// A node's emitter, brought to where the node stands now, so that a burst comes from there.
     pub fn emitter_mut(&mut self, id: NodeId) -> Option<&mut Emitter> {
-        if let Content::Emitter(emitter) = &mut self.placed_now(id)?.content { Some(emitter) } else { None }
+        if let Content::Emitter(emitter) = &mut self.placed_now(id)?.node.content { Some(emitter) } else { None }
     }
 
     /// A node's effect, brought to where the node stands now. To move or fade it, change [the node](Self::node_mut).
     pub fn player_mut(&mut self, id: NodeId) -> Option<&mut Player> {
-        if let Content::Effect(player) = &mut self.placed_now(id)?.content { Some(player) } else { None }
+        if let Content::Effect(player) = &mut self.placed_now(id)?.node.content { Some(player) } else { None }
     }
 
     /// A node's trail.
     pub fn trail_mut(&mut self, id: NodeId) -> Option<&mut Trail> {
-        if let Content::Trail(trail) = &mut self.node_mut(id)?.content { Some(trail) } else { None }
+        if let Content::Trail(trail) = &mut self.touch(id)?.node.content { Some(trail) } else { None }
     }
 
     /// Has a node's trail follow `target`, which may be the node itself, from where that stands at the next update.
@@ -121,9 +138,9 @@ impl Scene {
     /// If either node has been removed, or the first holds no trail.
     pub fn follow(&mut self, id: NodeId, target: Option<NodeId>) -> Result<(), Error> {
         self.require([id].into_iter().chain(target))?;
-        let node = self.node_mut(id).ok_or(Error::NoSuchNode)?;
-        let Content::Trail(trail) = &mut node.content else { return Err(Error::NotATrail) };
-        if std::mem::replace(&mut node.leader, target).is_some_and(|old| Some(old) != target) {
+        let slot = self.touch(id).ok_or(Error::NoSuchNode)?;
+        let Content::Trail(trail) = &mut slot.node.content else { return Err(Error::NotATrail) };
+        if std::mem::replace(&mut slot.leader, target).is_some_and(|old| Some(old) != target) {
             trail.lose_target();
         }
         Ok(())
@@ -134,7 +151,7 @@ impl Scene {
         let shift = Transform::at(offset);
         if accepts(&shift) {
             self.rouse_all();
-            self.nodes.values_mut().for_each(|node| node.shift_origin(shift));
+            self.slots.values_mut().for_each(|slot| slot.shift_origin(shift));
         }
     }
 
@@ -149,8 +166,8 @@ impl Scene {
             return Err(Error::NodeInsideItself);
         }
         self.disown(id);
-        let node = self.node_mut(id).ok_or(Error::NoSuchNode)?;
-        (node.parent, node.teleported) = (parent, true);
+        let slot = self.touch(id).ok_or(Error::NoSuchNode)?;
+        (slot.parent, slot.node.teleported) = (parent, true);
         if let Some(siblings) = parent.and_then(|parent| self.children.entry(parent)) {
             siblings.or_default().push(id);
         }
@@ -160,14 +177,16 @@ impl Scene {
     /// Makes a node's particles ride with another node. If that one is removed, their space becomes local.
     ///
     /// # Errors
-    /// If either node has been removed.
+    /// If either node has been removed, or the first holds a trail, whose points are always in the world.
     pub fn attach_frame(&mut self, id: NodeId, frame: NodeId) -> Result<(), Error> {
         self.require([id, frame])?;
         let transform = self.world_of(frame).0;
-        if let Some(node) = self.placed_now(id).filter(|node| !matches!(node.content, Content::Trail(_))) {
-            node.leader = Some(frame);
-            node.each_emitter(|emitter| emitter.attach_frame(transform));
+        let slot = self.placed_now(id).ok_or(Error::NoSuchNode)?;
+        if matches!(slot.node.content, Content::Trail(_)) {
+            return Err(Error::TrailWithFrame);
         }
+        slot.leader = Some(frame);
+        slot.each_emitter(|emitter| emitter.attach_frame(transform));
         Ok(())
     }
 
@@ -197,16 +216,16 @@ impl Scene {
         context.game = game;
         self.roster.elapsed += u128::from(dt.units());
         for &(_, id) in &self.roster.active {
-            let node = &mut self.nodes[id];
-            node.teleported = false;
-            let dt = node.take_time_to(self.roster.elapsed);
-            node.update(id, dt, &mut context, &mut self.events);
+            let slot = &mut self.slots[id];
+            slot.node.teleported = false;
+            let dt = slot.take_time_to(self.roster.elapsed);
+            slot.update(id, dt, &mut context, &mut self.events);
         }
         self.limits.room = context.room;
         self.dismiss_the_idle();
         for index in 0..self.events.len() {
             if let Event::Completed(id) = self.events[index]
-                && self.nodes.get(id).is_some_and(Node::removes_itself)
+                && self.slots.get(id).is_some_and(Slot::removes_itself)
             {
                 self.remove(id);
             }
@@ -220,72 +239,72 @@ impl Scene {
         let mut ranks = std::mem::take(&mut list.parts.ranks);
         ranks.clear();
         ranks.extend(self.roster.active.iter().enumerate().filter_map(|(index, &(number, id))| {
-            let node = self.nodes.get(id)?;
-            let seen = || camera.view.0.transform_point3a(node.middle());
+            let slot = self.slots.get(id)?;
+            let seen = || camera.view.0.transform_point3a(slot.middle());
             // The bits of a positive float sort as it does.
             let nearness = if camera.is_perspective() { !seen().length_squared().to_bits() } else { 0 };
-            Some((node.z_order, nearness, number, index))
+            Some((slot.node.z_order, nearness, number, index))
         }));
         ranks.sort_unstable();
         for &(.., index) in &ranks {
-            self.nodes[self.roster.active[index].1].draw(list);
+            self.slots[self.roster.active[index].1].draw(list);
         }
         list.parts.ranks = ranks;
     }
 
     fn require(&self, ids: impl IntoIterator<Item = NodeId>) -> Result<(), Error> {
-        if ids.into_iter().all(|id| self.nodes.contains_key(id)) { Ok(()) } else { Err(Error::NoSuchNode) }
+        if ids.into_iter().all(|id| self.slots.contains_key(id)) { Ok(()) } else { Err(Error::NoSuchNode) }
     }
 
     fn disown(&mut self, id: NodeId) {
-        if let Some(siblings) = self.nodes.get(id).and_then(|node| self.children.get_mut(node.parent?)) {
+        if let Some(siblings) = self.slots.get(id).and_then(|slot| self.children.get_mut(slot.parent?)) {
             siblings.retain(|sibling| *sibling != id);
         }
     }
 
     /// A node, its parent, and so on up.
-    fn lineage(&self, id: Option<NodeId>) -> impl Iterator<Item = (NodeId, &Node)> {
-        let with_node = |id: Option<NodeId>| Some((id?, self.nodes.get(id?)?));
-        std::iter::successors(with_node(id), move |(_, node)| with_node(node.parent))
+    fn lineage(&self, id: Option<NodeId>) -> impl Iterator<Item = (NodeId, &Slot)> {
+        let with_slot = |id: Option<NodeId>| Some((id?, self.slots.get(id?)?));
+        std::iter::successors(with_slot(id), move |(_, slot)| with_slot(slot.parent))
     }
 
     /// A node's transform and opacity in the world, and whether it got there by a teleport.
     fn world_of(&self, id: NodeId) -> (Transform, f32, bool) {
-        self.lineage(Some(id)).fold((Transform::IDENTITY, 1.0, false), |(inner, opacity, teleported), (_, node)| {
-            (node.transform * inner, opacity * node.opacity, teleported || node.teleported)
+        self.lineage(Some(id)).fold((Transform::IDENTITY, 1.0, false), |(inner, opacity, teleported), (_, slot)| {
+            (slot.node.transform * inner, opacity * slot.node.opacity, teleported || slot.node.teleported)
         })
     }
 
-    fn placed_now(&mut self, id: NodeId) -> Option<&mut Node> {
+    fn placed_now(&mut self, id: NodeId) -> Option<&mut Slot> {
         let (world, opacity, teleported) = self.world_of(id);
-        self.node_mut(id)?.place(world, opacity, teleported);
+        self.touch(id)?.place(world, opacity, teleported);
         self.lend_room(id);
         self.follow_leader(id);
-        self.nodes.get_mut(id)
+        self.slots.get_mut(id)
     }
 
     /// Parents before children, and without recursion, so that depth costs nothing extra.
     fn place_touched(&mut self) {
         for index in 0..self.roster.active.len() {
             let id = self.roster.active[index].1;
-            let Some(node) = self.nodes.get(id).filter(|node| node.is_touched) else { continue };
-            if !self.lineage(node.parent).any(|(_, ancestor)| ancestor.is_touched) {
+            let Some(slot) = self.slots.get(id).filter(|slot| slot.is_touched) else { continue };
+            if !self.lineage(slot.parent).any(|(_, ancestor)| ancestor.is_touched) {
                 self.to_place.push(id);
             }
             while let Some(id) = self.to_place.pop() {
-                let node = &self.nodes[id];
-                let place = match node.parent.map(|parent| &self.nodes[parent]) {
-                    None => (node.transform, node.opacity, node.teleported),
+                let slot = &self.slots[id];
+                let place = match slot.parent.map(|parent| &self.slots[parent]) {
+                    None => (slot.node.transform, slot.node.opacity, slot.node.teleported),
                     Some(parent) => (
-                        parent.world * node.transform,
-                        parent.world_opacity * node.opacity,
-                        parent.teleported || node.teleported,
+                        parent.world * slot.node.transform,
+                        parent.world_opacity * slot.node.opacity,
+                        parent.node.teleported || slot.node.teleported,
                     ),
                 };
-                let node = &mut self.nodes[id];
-                if std::mem::take(&mut node.is_touched) || place != (node.world, node.world_opacity, false) {
-                    self.roster.rouse(id, node);
-                    node.place(place.0, place.1, place.2);
+                let slot = &mut self.slots[id];
+                if std::mem::take(&mut slot.is_touched) || place != (slot.world, slot.world_opacity, false) {
+                    self.roster.rouse(id, slot);
+                    slot.place(place.0, place.1, place.2);
                 }
                 self.to_place.extend(self.children.get(id).into_iter().flatten());
             }
@@ -293,9 +312,9 @@ impl Scene {
     }
 
     fn follow_leader(&mut self, id: NodeId) {
-        let Some(leader) = self.nodes.get(id).and_then(|node| node.leader) else { return };
+        let Some(leader) = self.slots.get(id).and_then(|slot| slot.leader) else { return };
         let (place, _, teleported) = self.world_of(leader);
-        let place = self.nodes.contains_key(leader).then_some(place);
-        self.nodes[id].go_with(place, teleported);
+        let place = self.slots.contains_key(leader).then_some(place);
+        self.slots[id].go_with(place, teleported);
     }
 }

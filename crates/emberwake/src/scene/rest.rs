@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use slotmap::SecondaryMap;
 
-use super::{Content, Node, NodeId, Scene};
+use super::{Content, NodeId, Scene, Slot};
 use crate::{Bounds, Camera, Time, emitter::Context};
 
 /// How often an idle node is still updated, which is when it returns its memory.
@@ -42,28 +42,28 @@ pub(super) struct Duty {
 }
 
 impl Roster {
-    pub fn admit(&mut self, id: NodeId, node: &mut Node) {
+    pub fn admit(&mut self, id: NodeId, slot: &mut Slot) {
         self.added += 1;
-        node.duty = Duty { number: self.added, played_to: self.elapsed, is_disturbed: true, ..Default::default() };
-        self.enlist(id, node);
+        slot.duty = Duty { number: self.added, played_to: self.elapsed, is_disturbed: true, ..Default::default() };
+        self.enlist(id, slot);
     }
 
     /// Brings a node up to the present, and has the next update visit it.
     #[inline]
-    pub fn rouse(&mut self, id: NodeId, node: &mut Node) {
-        node.duty.was_idle = false;
-        if !node.duty.is_active {
-            node.catch_up(self.elapsed);
-            self.enlist(id, node);
+    pub fn rouse(&mut self, id: NodeId, slot: &mut Slot) {
+        slot.duty.was_idle = false;
+        if !slot.duty.is_active {
+            slot.catch_up(self.elapsed);
+            self.enlist(id, slot);
         }
     }
 
-    fn enlist(&mut self, id: NodeId, node: &mut Node) {
-        if std::mem::take(&mut node.duty.is_asleep) {
+    fn enlist(&mut self, id: NodeId, slot: &mut Slot) {
+        if std::mem::take(&mut slot.duty.is_asleep) {
             self.sleepers.remove(id);
         }
-        node.duty.is_active = true;
-        self.active.push((node.duty.number, id));
+        slot.duty.is_active = true;
+        self.active.push((slot.duty.number, id));
     }
 
     fn hides(cameras: &[Camera], bounds: Bounds) -> bool {
@@ -82,37 +82,42 @@ impl Scene {
         cameras.clone_into(&mut self.roster.cameras);
     }
 
-    pub(super) fn active(&self) -> impl Iterator<Item = &Node> {
-        self.roster.active.iter().filter_map(|(_, id)| self.nodes.get(*id))
+    /// Whether a node's updates are being put off because no camera can see it.
+    pub fn is_asleep(&self, id: NodeId) -> bool {
+        self.slots.get(id).is_some_and(|slot| slot.duty.is_asleep)
+    }
+
+    pub(super) fn active(&self) -> impl Iterator<Item = &Slot> {
+        self.roster.active.iter().filter_map(|(_, id)| self.slots.get(*id))
     }
 
     pub(super) fn rouse_all(&mut self) {
-        self.nodes.iter_mut().for_each(|(id, node)| self.roster.rouse(id, node));
+        self.slots.iter_mut().for_each(|(id, slot)| self.roster.rouse(id, slot));
     }
 
     /// Settles who has the update that is about to be made, oldest first.
     pub(super) fn call_roll(&mut self) {
-        let (Roster { active, sleepers, cameras, have_cameras_changed, .. }, nodes) =
-            (&mut self.roster, &mut self.nodes);
+        let (Roster { active, sleepers, cameras, have_cameras_changed, .. }, slots) =
+            (&mut self.roster, &mut self.slots);
         active.retain(|&(_, id)| {
-            let Some(node) = nodes.get_mut(id) else { return false };
-            let is_still = !std::mem::take(&mut node.duty.is_disturbed) && node.leader.is_none();
+            let Some(slot) = slots.get_mut(id) else { return false };
+            let is_still = !std::mem::take(&mut slot.duty.is_disturbed) && slot.leader.is_none();
             if is_still
-                && Roster::hides(cameras, Bounds::at(node.world.0.translation))
-                && let Some(territory) = node.territory().filter(|territory| Roster::hides(cameras, *territory))
+                && Roster::hides(cameras, Bounds::at(slot.world.0.translation))
+                && let Some(territory) = slot.territory().filter(|territory| Roster::hides(cameras, *territory))
             {
                 sleepers.insert(id, territory);
-                (node.duty.is_active, node.duty.is_asleep) = (false, true);
+                (slot.duty.is_active, slot.duty.is_asleep) = (false, true);
             }
-            node.duty.is_active
+            slot.duty.is_active
         });
         if std::mem::take(have_cameras_changed) {
             let sights: smallvec::SmallVec<[_; 4]> = cameras.iter().map(Camera::sees).collect();
             sleepers.retain(|id, territory| {
                 let is_hidden = !sights.is_empty() && !sights.iter().any(|sees| sees(*territory));
-                if let Some(node) = nodes.get_mut(id).filter(|_| !is_hidden) {
-                    (node.duty.is_active, node.duty.is_asleep) = (true, false);
-                    active.push((node.duty.number, id));
+                if let Some(slot) = slots.get_mut(id).filter(|_| !is_hidden) {
+                    (slot.duty.is_active, slot.duty.is_asleep) = (true, false);
+                    active.push((slot.duty.number, id));
                 }
                 is_hidden
             });
@@ -124,35 +129,30 @@ impl Scene {
 
     /// After an update, lets those rest that have nothing to show.
     pub(super) fn dismiss_the_idle(&mut self) {
-        let (Roster { active, idlers, elapsed, .. }, nodes) = (&mut self.roster, &mut self.nodes);
+        let (Roster { active, idlers, elapsed, .. }, slots) = (&mut self.roster, &mut self.slots);
         let next_visit = *elapsed + Elapsed::from((Time::TICK * IDLE_TICKS).units());
         active.retain(|&(_, id)| {
-            let Some(node) = nodes.get_mut(id) else { return false };
-            let is_idle = node.leader.is_none() && node.is_idle();
+            let Some(slot) = slots.get_mut(id) else { return false };
+            let is_idle = slot.leader.is_none() && slot.is_idle();
             // One more update clears the events of its last, and one that moves in every frame stays on.
-            node.duty.is_active = !(std::mem::replace(&mut node.duty.was_idle, is_idle) && is_idle);
-            if !node.duty.is_active && !std::mem::replace(&mut node.duty.is_among_idlers, true) {
+            slot.duty.is_active = !(std::mem::replace(&mut slot.duty.was_idle, is_idle) && is_idle);
+            if !slot.duty.is_active && !std::mem::replace(&mut slot.duty.is_among_idlers, true) {
                 idlers.push_back((next_visit, id));
             }
-            node.duty.is_active
+            slot.duty.is_active
         });
         while let Some((_, id)) = idlers.pop_front_if(|(due, _)| due <= elapsed) {
-            let Some(node) = nodes.get_mut(id) else { continue };
-            node.duty.is_among_idlers = !node.duty.is_active && !node.duty.is_asleep;
-            if node.duty.is_among_idlers {
-                node.catch_up(*elapsed);
+            let Some(slot) = slots.get_mut(id) else { continue };
+            slot.duty.is_among_idlers = !slot.duty.is_active && !slot.duty.is_asleep;
+            if slot.duty.is_among_idlers {
+                slot.catch_up(*elapsed);
                 idlers.push_back((next_visit, id));
             }
         }
     }
 }
 
-impl Node {
-    /// Whether its updates are being put off because no camera can see it. See [`Scene::set_cameras`].
-    pub fn is_asleep(&self) -> bool {
-        self.duty.is_asleep
-    }
-
+impl Slot {
     /// How far to update it to reach `now`.
     #[inline]
     pub(super) fn take_time_to(&mut self, now: Elapsed) -> Time {
@@ -162,7 +162,7 @@ impl Node {
 
     fn catch_up(&mut self, now: Elapsed) {
         let owed = self.take_time_to(now);
-        match &mut self.content {
+        match &mut self.node.content {
             _ if owed == Time::ZERO => {}
             Content::Group => {}
             Content::Emitter(emitter) => _ = emitter.update(owed),
@@ -174,7 +174,7 @@ impl Node {
     }
 
     fn is_idle(&self) -> bool {
-        match &self.content {
+        match &self.node.content {
             Content::Group => true,
             Content::Emitter(emitter) => emitter.is_idle(),
             Content::Trail(trail) => trail.is_idle(),
@@ -183,7 +183,7 @@ impl Node {
     }
 
     fn territory(&self) -> Option<Bounds> {
-        match &self.content {
+        match &self.node.content {
             Content::Group | Content::Trail(_) => None,
             Content::Emitter(emitter) => {
                 Some(emitter.whereabouts().filter(|_| emitter.is_endless())?.grown(emitter.roaming_range()))

@@ -40,12 +40,12 @@ declare_choice! {
 impl BlendMode {
     /// Whether two particles give another picture when they swap places. Only then is sorting worth its cost.
     #[inline]
-    pub fn depends_on_order(self) -> bool {
+    pub(crate) fn depends_on_order(self) -> bool {
         !matches!(self, Self::Additive | Self::Multiply | Self::Screen | Self::Exclusion)
     }
 
     /// Whether no fixed-function blend can express it. The emitter or trail is then drawn normally on a
-    /// [`Plate`](crate::Plate), which is blended once.
+    /// [`Plate`](crate::render::Plate), which is blended once.
     #[inline]
     pub fn reads_backdrop(self) -> bool {
         self as u8 >= Self::Darken as u8

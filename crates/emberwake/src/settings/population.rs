@@ -4,9 +4,13 @@ use super::EmitterSettings;
 use crate::{Error, Time, limits};
 
 impl EmitterSettings {
+    pub(crate) fn loop_millis(&self) -> f64 {
+        self.ticks_per_loop() as f64 * 1000.0 / 60.0
+    }
+
     /// The most that are born within `millis`, when it is started as a burst or as a stream.
     pub(crate) fn most_births_within(&self, millis: f64, is_burst: bool) -> f64 {
-        let (total, loop_millis) = (f64::from(self.total_particles), self.ticks_per_loop() as f64 * 1000.0 / 60.0);
+        let (total, loop_millis) = (f64::from(self.total_particles), self.loop_millis());
         let laps = if loop_millis > 0.0 { (millis / loop_millis).floor() + 2.0 } else { 1.0 };
         if is_burst {
             return total * (laps - 1.0).max(1.0);

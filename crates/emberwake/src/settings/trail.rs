@@ -95,3 +95,16 @@ declare_settings! {
         auto_destroy_on_complete as "autoDestroyOnComplete": bool = false;
     }
 }
+
+impl TrailSettings {
+    /// At birth and at death, if the width goes by age.
+    pub(crate) fn end_widths(&self) -> Option<[f64; 2]> {
+        self.width_start.or(self.width_end).map(|_| [self.width_start.unwrap_or(10.0), self.width_end.unwrap_or(0.0)])
+    }
+
+    /// The same for the colour.
+    pub(crate) fn end_colors(&self) -> Option<[Color; 2]> {
+        let ends = [self.color_start.unwrap_or(Color::WHITE), self.color_end.unwrap_or(Color([1.0, 1.0, 1.0, 0.0]))];
+        self.color_start.or(self.color_end).map(|_| ends)
+    }
+}

@@ -1,13 +1,10 @@
 //! A user's WGSL, which colours each pixel of an emitter or a trail.
 
-#[cfg(feature = "shaders")]
-mod compile;
-
 use std::sync::Arc;
 
-use crate::{Error, Parameter, Watch, id, limits};
+use crate::{Error, Parameter, id, limits, render::Watch};
 
-/// A WGSL function that is known to compile, with the values of its parameters. It is cheap to clone.
+/// A WGSL function, with the values of its parameters. It is cheap to clone.
 ///
 /// ```
 /// use emberwake::{Color, Emitter, EmitterSettings, Shader};
@@ -55,10 +52,7 @@ impl Shader {
         source: &str,
         parameters: impl IntoIterator<Item = (&'a str, Parameter)>,
     ) -> Result<Self, Error> {
-        let whole = |message| Error::Shader { line: None, message };
-        if source.len() > limits::SHADER_BYTES {
-            return Err(whole(format!("the shader is larger than the limit of {} KiB", limits::SHADER_BYTES >> 10)));
-        }
+        check_length(source.len())?;
         let (mut names, mut values) = (Vec::<(String, usize)>::new(), Vec::new());
         for (name, value) in parameters {
             value.check(name)?;
@@ -120,4 +114,16 @@ pub(crate) fn set_parameter(shader: &mut Option<Shader>, name: &str, value: Para
 
 pub(crate) fn wgsl_type(numbers: usize) -> &'static str {
     ["f32", "vec2<f32>", "vec3<f32>", "vec4<f32>"][numbers - 1]
+}
+
+/// A fault of no one line.
+pub(crate) fn whole(message: String) -> Error {
+    Error::Shader { line: None, message }
+}
+
+pub(crate) fn check_length(bytes: usize) -> Result<(), Error> {
+    if bytes > limits::SHADER_BYTES {
+        return Err(whole(format!("the shader is larger than the limit of {} KiB", limits::SHADER_BYTES >> 10)));
+    }
+    Ok(())
 }

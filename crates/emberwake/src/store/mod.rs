@@ -263,8 +263,11 @@ impl Store {
         self.pages.iter_mut().for_each(|page| page.shift(offset));
     }
 
-    /// Drops every record. The particles still count until they die.
+    /// Drops every record. The particles still count until they die, if it is known when that is.
     pub fn drop_records(&mut self) {
+        if self.deaths.has_horizon() {
+            self.deaths = Deaths::default();
+        }
         self.drop_dead_pages(Stamp::NEVER);
     }
 }
@@ -282,17 +285,4 @@ impl Clone for Store {
     fn clone(&self) -> Self {
         Self { pages: self.pages.clone(), deaths: self.deaths.clone(), spares: SmallVec::new(), ..*self }
     }
-}
-
-/// As `retain`, with no branch: deaths are random, so one would often be mispredicted. Returns how many went.
-#[inline]
-fn keep_unpredictably<T: Copy>(items: &mut Vec<T>, keep: impl Fn(&T) -> bool) -> usize {
-    let (before, mut kept) = (items.len(), 0);
-    for index in 0..before {
-        let item = items[index];
-        items[kept] = item;
-        kept += usize::from(keep(&item));
-    }
-    items.truncate(kept);
-    before - kept
 }

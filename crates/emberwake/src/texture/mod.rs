@@ -10,7 +10,7 @@ use std::{
 
 pub use mipmaps::mipmap_level;
 
-use crate::{Error, Value, Watch, id, limits};
+use crate::{Error, Value, id, limits, render::Watch};
 
 /// A picture in memory, cheap to clone. Renderers upload it once, and batch emitters that share it.
 ///

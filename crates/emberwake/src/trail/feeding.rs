@@ -3,7 +3,9 @@
 use glam::Vec3A;
 
 use super::{Phase, Trail, mark::Mark, track::Head};
-use crate::{Error, Time, Transform, Update, Value, emitter::accepts, error::warn_once, limits, time::Stamp};
+use crate::{
+    Error, Time, Transform, Update, Value, error::warn_once, limits, prefetch, time::Stamp, transform::accepts,
+};
 
 /// In a long advance, this many ticks are sampled before those whose points can still be alive.
 const LEAD_IN: u64 = 3600;
@@ -141,6 +143,7 @@ impl Trail {
     }
 
     fn advance(&mut self, dt: Time) -> Update {
+        prefetch::ahead_of(self, 2);
         let end = self.clock + dt;
         if let Some(target) = &self.target {
             let until = (target.followed_since + self.shape.duration).max(self.clock);

@@ -133,7 +133,7 @@ impl Trail {
     /// [`set_tint`](Self::set_tint).
     ///
     /// # Errors
-    /// If the colour holds NaN.
+    /// If a channel is NaN, or outside 0 to 1.
     pub fn set_color(&mut self, color: Color) -> Result<(), Error> {
         self.repaint(TrailSettings { color, gradient: None, ..self.settings().clone() })
     }
@@ -155,6 +155,11 @@ impl Trail {
         Ok(())
     }
 
+    /// Its full width.
+    pub fn width(&self) -> f32 {
+        self.width
+    }
+
     /// Sets the full width, or scales `width_start` and `width_end` so that the greater is this. It is free to change in
     /// every frame. A blade has its own width.
     ///
@@ -166,9 +171,19 @@ impl Trail {
         Ok(())
     }
 
+    /// The factor on its colour.
+    pub fn tint(&self) -> Color {
+        self.tint
+    }
+
     /// Multiplies its colour, with alpha ignored. It is free to change in every frame. NaN changes nothing.
     pub fn set_tint(&mut self, tint: Color) {
         self.tint = tint.sane_or(self.tint);
+    }
+
+    /// The factor on its alpha.
+    pub fn opacity(&self) -> f32 {
+        self.opacity
     }
 
     /// Fades the whole ribbon. The value is kept within 0 to 1, and NaN changes nothing.
@@ -196,6 +211,11 @@ impl Trail {
 
     pub(crate) fn share_settings_of(&mut self, other: &Self) {
         self.shape.clone_from(&other.shape);
+    }
+
+    /// The blend mode in force.
+    pub fn blend_mode(&self) -> BlendMode {
+        self.blend_mode
     }
 
     /// Changes how it mixes with what lies behind it.

@@ -9,7 +9,7 @@ use crate::{
     error::warn_once,
     ribbon::{
         Dress, Sight, Strand, Tessellator,
-        table::{POSITION, SPAN, TIME},
+        table::{POSITION, SPAN},
     },
     time::Stamp,
 };
@@ -39,11 +39,9 @@ impl Trail {
 
     /// How many living points its pieces hold, each up to its `length`.
     pub fn count(&self) -> usize {
-        let (lifetime, most) = (self.shape.life_ticks, (self.settings().length as usize).max(2));
+        let (lifetime, most) = (self.shape.life_ticks, self.shape.length);
         let living = |strand: Strand| {
-            let times = strand.points.column(TIME, strand.rows.clone());
-            let dead = times.partition_point(|time| strand.now - time >= lifetime);
-            (times.len() - dead + usize::from(strand.head_age < lifetime)).min(most)
+            (strand.rows.len() - strand.dead_rows(lifetime) + usize::from(strand.head_age < lifetime)).min(most)
         };
         self.strands().map(living).sum()
     }
@@ -54,7 +52,7 @@ impl Trail {
         let (lifetime, widest) = (self.shape.life_ticks, self.shape.widest());
         let of_strand = |strand: Strand| {
             let (points, rows) = (strand.points, strand.rows.clone());
-            let dead = points.column(TIME, rows.clone()).partition_point(|time| strand.now - time >= lifetime);
+            let dead = strand.dead_rows(lifetime);
             let span = |row| if strand.is_blade { points.get3(SPAN, row) } else { Vec3::ZERO };
             let stored = rows.skip(dead.saturating_sub(1)).map(|row| (points.get3(POSITION, row), span(row)));
             let boxes = stored.chain([(strand.head, strand.head_span)]).map(|(position, span)| {

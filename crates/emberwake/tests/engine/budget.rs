@@ -66,11 +66,11 @@ fn what_is_out_of_sight_sleeps_and_is_right_whenever_any_of_it_could_be_seen() {
                 scene.update(0.05);
                 let mut list = DrawList::new(&camera);
                 scene.draw(&mut list);
-                let is_in_view = |sprite: &emberwake::Sprite| (0.0..640.0).contains(&sprite.centre[0]);
+                let is_in_view = |sprite: &emberwake::render::Sprite| (0.0..640.0).contains(&sprite.centre[0]);
                 sprites_of(&list).into_iter().filter(is_in_view).collect::<Vec<_>>()
             });
             assert!(shown[0] == shown[1], "{name}, frame {frame}");
-            has_slept |= scenes[1].node(ids[1]).unwrap().is_asleep();
+            has_slept |= scenes[1].is_asleep(ids[1]);
         }
         let has_own_trail =
             effect.layers.iter().any(|layer| layer.settings.trail().is_some() && layer.follows.is_none());
@@ -90,7 +90,7 @@ fn a_sleeper_catches_up_where_it_was_before_it_is_moved_or_changed() {
         (0..30).for_each(|_| _ = scene.update(TICK));
         scene.node_mut(parent).unwrap().set_position([50.0, 0.0, 0.0]);
         (0..20).for_each(|_| _ = scene.update(TICK));
-        (scene.node(id).unwrap().is_asleep(), scene.emitter_mut(id).unwrap().fingerprint())
+        (scene.is_asleep(id), scene.emitter_mut(id).unwrap().fingerprint())
     });
     assert_eq!(prints, [(false, prints[0].1), (true, prints[0].1)]);
 }
@@ -126,7 +126,7 @@ fn a_sleeper_wakes_into_the_room_of_one_that_falls_asleep() {
         scene.set_cameras(&[Camera::flat([800, 600]).centred_on([x, 0.0])]);
         (0..frames).for_each(|_| _ = scene.update(TICK));
     }
-    assert_eq!(ids.map(|id| scene.node(id).unwrap().is_asleep()), [true, false]);
+    assert_eq!(ids.map(|id| scene.is_asleep(id)), [true, false]);
     assert!((90..=100).contains(&scene.count()), "{}", scene.count());
 }
 
@@ -139,7 +139,7 @@ fn a_change_of_quality_reaches_a_sleeper_when_it_is_made() {
         (0..600).for_each(|_| _ = scene.update(TICK));
         scene.set_quality(0.2);
         (0..30).for_each(|_| _ = scene.update(TICK));
-        (scene.node(id).unwrap().is_asleep(), scene.emitter_mut(id).unwrap().fingerprint())
+        (scene.is_asleep(id), scene.emitter_mut(id).unwrap().fingerprint())
     });
     assert_eq!([awake, asleep], [(false, awake.1), (true, awake.1)]);
 }

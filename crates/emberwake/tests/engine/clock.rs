@@ -164,3 +164,26 @@ fn the_long_dead_stay_dead_when_the_tick_wraps() {
         assert_eq!((emitter.count(), emitter.particles().count()), (10, 10));
     }
 }
+
+#[test]
+fn an_end_that_a_prewarm_or_a_seek_has_passed_is_reported_once_by_a_later_update() {
+    let mut emitter = streaming("duration: 500, prewarm: 5000");
+    assert_eq!([0; 3].map(|_| emitter.update(TICK).completed), [true, false, false]);
+
+    let mut blast = player("{mode: 'burst', settings: {maxLife: 1000}}");
+    for _ in 0..2 {
+        blast.seek(0.5);
+        blast.seek(10.0);
+        assert!(blast.is_complete());
+        assert_eq!([0; 3].map(|_| blast.update(TICK).completed), [true, false, false]);
+    }
+}
+
+#[test]
+fn hidden_particles_that_feel_forces_stop_counting() {
+    let mut emitter = bursting("forces: [{type: 'curlNoise'}]");
+    emitter.update(0.1);
+    emitter.hide_live_particles();
+    assert_eq!(counts(&mut emitter, 70)[69], 0);
+    assert!(emitter.is_complete());
+}

@@ -154,3 +154,36 @@ fn a_steady_frame_uploads_its_births_and_little_else() {
     assert!(bytes[0] > 48 * emitters[0].count());
     assert!(bytes[1..].iter().all(|bytes| *bytes < 48 * 2000 + 30_000), "{bytes:?}");
 }
+
+#[test]
+fn another_lists_batch_and_a_range_past_the_end_hold_nothing() {
+    let (emitters, streak) = ([bursting("")], fed(trail(""), &[[0.0; 3], [50.0, 0.0, 0.0]]));
+    let (mut full, empty) = (list_of(&emitters, &Camera::flat(SIZE)), DrawList::new(&Camera::flat(SIZE)));
+    streak.draw(&mut full);
+    let shapes_in = |list: &DrawList| {
+        let mut count = 0;
+        list.for_each_sprite(&full.batches()[0], |_| count += 1);
+        list.for_each_triangle(&full.batches()[1], |_| count += 1000);
+        count
+    };
+    assert!(shapes_in(&full) > 2000 && shapes_in(&full) % 1000 == 50);
+    assert_eq!((shapes_in(&empty), full.covered_by(0..99).pixels()), (0, 0));
+}
+
+#[test]
+fn a_camera_with_no_depth_tests_no_ribbon() {
+    let streak = fed(emberwake::Trail::new_3d(Default::default()).unwrap(), &[[0.0; 3], [50.0, 0.0, 0.0]]);
+    let is_tested = |camera| {
+        let mut list = DrawList::new(&camera);
+        streak.draw(&mut list);
+        list.batches()[0].depth_tested
+    };
+    assert_eq!([perspective(), perspective().without_depth()].map(is_tested), [true, false]);
+}
+
+#[test]
+fn an_emitter_whose_particles_died_at_birth_has_no_bounds() {
+    let mut emitter = bursting("minLife: 0, maxLife: 0, colliders: [{type: 'plane'}]");
+    emitter.update(0.0);
+    assert_eq!(emitter.bounds(), None);
+}

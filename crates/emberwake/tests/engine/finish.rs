@@ -1,6 +1,6 @@
 //! Blend modes, post effects and shaders, as far as the core knows them.
 
-use emberwake::{BlendMode, Camera, DrawList, Effect, Emitter, EmitterSettings, Glow, Player, Shader, Stage};
+use emberwake::{BlendMode, Camera, DrawList, Effect, Emitter, EmitterSettings, Glow, Player, Shader, render::Stage};
 
 use crate::support::*;
 

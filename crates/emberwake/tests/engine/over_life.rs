@@ -94,7 +94,7 @@ fn a_sheet_plays_at_a_rate_and_loops_or_holds_or_starts_anywhere() {
     assert!((0..4).all(|cell| before.iter().filter(|particle| particle.cell == cell).count() > 70));
 }
 
-fn triangles(emitter: &Emitter, camera: &Camera) -> Vec<emberwake::Triangle> {
+fn triangles(emitter: &Emitter, camera: &Camera) -> Vec<emberwake::render::Triangle> {
     let (mut list, mut all) = (DrawList::new(camera), Vec::new());
     emitter.draw(&mut list);
     list.for_each_triangle(&list.batches()[0], |triangle| all.push(triangle));

@@ -183,7 +183,7 @@ fn trails_with_one_texture_and_mode_are_one_batch_and_none_joins_another() {
     trails.iter().chain([&far_away]).for_each(|trail| trail.draw(&mut list));
     let [batch] = list.batches() else { panic!("one batch") };
     let mut count = 0;
-    list.for_each_triangle(batch, |emberwake::Triangle { corners: [a, b, c], .. }| {
+    list.for_each_triangle(batch, |emberwake::render::Triangle { corners: [a, b, c], .. }| {
         count += 1;
         assert!([a.position[1] - b.position[1], b.position[1] - c.position[1]].iter().all(|rise| rise.abs() < 50.1));
     });

@@ -93,7 +93,7 @@ fn cycles_and_stale_handles_are_refused_and_a_long_chain_is_removed_whole() {
     assert_eq!(scene.set_parent(chain[99_999], Some(chain[99_999])), Err(Error::NodeInsideItself));
     move_to(&mut scene, chain[0], 3.0);
     scene.update(TICK);
-    assert_eq!(scene.node(chain[99_999]).unwrap().world_transform().position(), [3.0, 0.0, 0.0]);
+    assert_eq!(scene.world_transform(chain[99_999]).unwrap().position(), [3.0, 0.0, 0.0]);
     scene.remove(chain[1]);
     assert_eq!(scene.len(), 1);
     assert_eq!(scene.set_parent(chain[0], Some(chain[5])), Err(Error::NoSuchNode));
@@ -146,4 +146,33 @@ fn a_node_that_has_rested_plays_as_if_it_had_not() {
         alone.update(0.1);
         assert_eq!(scene.update(0.1), [Event::Completed(flash)]);
     }
+}
+
+#[test]
+fn replacing_a_node_leaves_its_links_alone() {
+    let mut scene = Scene::default();
+    let (ship, engine) = (scene.add(Content::Group), scene.add(bursting("totalParticles: 1")));
+    scene.set_parent(engine, Some(ship)).unwrap();
+    *scene.node_mut(ship).unwrap() = scene.node(engine).unwrap().clone();
+    scene.update(TICK);
+    assert_eq!([ship, engine].map(|id| scene.parent(id)), [None, Some(ship)]);
+    assert_eq!(places(&mut scene, ship), [1.0]);
+}
+
+#[test]
+fn an_emitter_that_leaves_a_scene_leaves_its_budget_behind() {
+    let mut scene = Scene::default();
+    let id = scene.add(emitter("totalParticles: 50"));
+    scene.set_quality(0.1);
+    scene.update(TICK);
+    let Content::Emitter(mut emitter) = scene.remove(id).unwrap().content else { panic!("it was an emitter") };
+    emitter.burst().unwrap();
+    assert_eq!(emitter.count(), 50);
+}
+
+#[test]
+fn a_trail_takes_no_frame() {
+    let mut scene = Scene::default();
+    let (streak, deck) = (scene.add(trail("")), scene.add(Content::Group));
+    assert!(matches!(scene.attach_frame(streak, deck), Err(Error::TrailWithFrame)));
 }

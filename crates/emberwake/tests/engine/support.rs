@@ -1,6 +1,7 @@
 use emberwake::{
-    Camera, DrawList, Effect, Emitter, EmitterSettings, Particle, Ribbon, Sprite, Trail, TrailSettings,
+    Camera, DrawList, Effect, Emitter, EmitterSettings, Particle, Ribbon, Trail, TrailSettings,
     gpu::{Frame, Host, Packer},
+    render::Sprite,
 };
 
 pub const TICK: f64 = 1.0 / 60.0;
@@ -64,9 +65,9 @@ pub fn assert_near<const N: usize>(actual: [f32; N], expected: [f32; N]) {
 }
 
 /// Packs a frame's only list, for a game that lends all it can.
-pub fn pack<'p>(packer: &'p mut Packer, list: &DrawList) -> &'p Frame {
+pub fn pack<'p>(packer: &'p mut Packer, list: &'p DrawList) -> &'p Frame {
     packer.begin_frame();
-    packer.pack(list, Host { is_opaque: false, depth_corner: Some([0; 2]), largest_side: 2048 }).unwrap()
+    packer.pack(list, Host { is_opaque: false, depth_corner: Some([0; 2]), largest_side: 2048 }).unwrap().frame
 }
 
 pub const RATES: [u32; 3] = [30, 60, 144];

@@ -18,7 +18,7 @@ pub(super) fn advice(layer: &Layer, settings: &EmitterSettings, is_driven: bool)
     let held_back =
         format!("it would keep {alive} alive, but totalParticles caps that at {}", settings.total_particles);
     let only_in_streams = "it has no effect on a burst or a sub-emitter";
-    let period = settings.ticks_per_loop() as f64 / 0.06;
+    let period = settings.loop_millis();
     let run = if period > 0.0 { settings.duration.min(period) } else { settings.duration };
     let restarts_too_soon = period > 0.0
         && match settings.has_batches() {

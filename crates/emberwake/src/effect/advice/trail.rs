@@ -5,17 +5,13 @@ use crate::{Color, Layer, Time, TrailSettings, Warning};
 
 pub(super) fn advice(layer: &Layer, settings: &TrailSettings) -> Vec<Warning> {
     let (defaults, is_flat) = (TrailSettings::default(), !layer.settings.is_3d());
-    let width_by_age = settings.width_start.or(settings.width_end).is_some();
-    let color_by_age = settings.color_start.or(settings.color_end).is_some();
+    let (width_by_age, color_by_age) = (settings.end_widths().is_some(), settings.end_colors().is_some());
     let flat_curve = !settings.width_curve.is_empty() && settings.width_curve.iter().all(|factor| *factor == 0.0);
     let no_width = settings.width == 0.0 && settings.blade == defaults.blade;
-    let colors: Vec<Color> = match &settings.gradient {
-        _ if color_by_age => vec![
-            settings.color_start.unwrap_or(Color::WHITE),
-            settings.color_end.unwrap_or(Color([1.0, 1.0, 1.0, 0.0])),
-        ],
-        Some(gradient) => gradient.iter().map(|stop| stop.color).collect(),
-        None => vec![Color([settings.color.0[0], settings.color.0[1], settings.color.0[2], 1.0])],
+    let colors: Vec<Color> = match (settings.end_colors(), &settings.gradient) {
+        (Some(ends), _) => ends.into(),
+        (_, Some(gradient)) => gradient.iter().map(|stop| stop.color).collect(),
+        _ => vec![Color([settings.color.0[0], settings.color.0[1], settings.color.0[2], 1.0])],
     };
     let color_key = match settings.gradient {
         _ if color_by_age => "settings.colorStart",

@@ -1,6 +1,6 @@
 //! A player's passage through time.
 
-use super::{Body, Player, Stage};
+use super::{Body, Phase, Player};
 use crate::{Contact, Mode, Time, Transform, Update, emitter::Context};
 
 /// How the game's time becomes the effect's.
@@ -48,7 +48,8 @@ impl Player {
     #[inline]
     pub(crate) fn update_in(&mut self, dt: Time, context: &mut Context) -> Update {
         let dt = self.tempo.apply(dt);
-        self.advance(dt, context)
+        self.advance(dt, context);
+        Update { completed: !std::mem::replace(&mut self.has_reported, self.complete) && self.complete }
     }
 
     /// How long it has played.
@@ -59,7 +60,7 @@ impl Player {
     /// Goes to a moment of the effect, whether or not it is paused. However far that is, it plays only the last few lives.
     ///
     /// Going back starts it again with the same seed, and replays it where it stands now. To go back to exactly what
-    /// was, moves and all, keep a clone.
+    /// was, moves and all, keep a clone. If this completes it, the next update says so.
     ///
     /// ```
     /// # use emberwake::{Effect, Player};
@@ -75,7 +76,7 @@ impl Player {
         let time = time.into();
         if time < self.clock {
             self.parts.iter_mut().for_each(|part| part.rewind());
-            (self.clock, self.before, self.complete) = (Time::ZERO, None, false);
+            (self.clock, self.before, self.has_reported) = (Time::ZERO, None, false);
             self.connect();
         }
         self.advance(time - self.clock, &mut Context { share: self.last_share, ..Default::default() });
@@ -104,7 +105,7 @@ impl Player {
         self.tempo.scale
     }
 
-    fn advance(&mut self, dt: Time, context: &mut Context) -> Update {
+    fn advance(&mut self, dt: Time, context: &mut Context) {
         let is_first = self.before.is_none();
         let (before, end) = (self.before.replace(self.transform).unwrap_or(self.transform), self.clock + dt);
         self.events.clear();
@@ -113,8 +114,7 @@ impl Player {
             None => self.hop(dt, [before, self.transform], is_first, context),
             Some(last) => self.hop_by_ticks(end, before, last, is_first, context),
         }
-        let complete = self.parts.iter().all(|part| part.is_idle());
-        Update { completed: !std::mem::replace(&mut self.complete, complete) && complete }
+        self.complete = self.parts.iter().all(|part| part.is_idle());
     }
 
     /// Ribbons take a point from their particles on every tick, as far back as anything of that can `last`.
@@ -142,9 +142,9 @@ impl Player {
                 self.wiring.as_ref().map_or((step, Time::ZERO), |wiring| (wiring.order[step], wiring.lead));
             let (share, part, mut played) = (self.share_of(index, context.share), &mut self.parts[index], dt);
             part.emitter_mut().into_iter().for_each(|emitter| context.allow(emitter, share));
-            match part.stage {
-                Stage::Delayed if part.delay > self.clock => continue,
-                Stage::Delayed => {
+            match part.phase {
+                Phase::Delayed if part.delay > self.clock => continue,
+                Phase::Delayed => {
                     played = self.clock - part.delay;
                     let place = to.back_towards(&from, played.share_of(dt));
                     if dt <= Time::TICK {
@@ -153,11 +153,11 @@ impl Player {
                     self.parts[index].start(place);
                     self.parts[index].place(to, false);
                 }
-                Stage::Returning(due) if due + dt <= self.clock => {
+                Phase::Returning(due) if due + dt <= self.clock => {
                     part.start(from);
                     part.place(to, false);
                 }
-                Stage::Driven if is_first => played = dt + lead,
+                Phase::Driven if is_first => played = dt + lead,
                 _ => {}
             }
             match &mut self.parts[index].body {

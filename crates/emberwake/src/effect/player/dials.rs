@@ -143,16 +143,16 @@ impl Player {
             return share;
         };
         let parent = Some(&self.parts[parent])
-            .filter(|parent| parent.mode == Mode::Burst && parent.stage != super::Stage::Driven);
+            .filter(|parent| parent.mode == Mode::Burst && parent.phase != super::Phase::Driven);
         let size = parent.and_then(|parent| parent.emitter()).map(|emitter| emitter.settings().total_particles as f32);
         size.map_or(1.0, |size| share * size / (share * size).ceil().max(1.0))
     }
 
     /// About how many particles would be alive now, or soon, if no budget thinned it.
     pub(crate) fn demand(&self) -> f32 {
-        let of_part = |part: &super::Part, emitter: &Emitter| match part.stage {
-            super::Stage::Delayed => emitter.settings().total_particles as f32,
-            super::Stage::Driven => emitter.count() as f32 / self.last_share.max(1e-3),
+        let of_part = |part: &super::Part, emitter: &Emitter| match part.phase {
+            super::Phase::Delayed => emitter.settings().total_particles as f32,
+            super::Phase::Driven => emitter.count() as f32 / self.last_share.max(1e-3),
             _ => emitter.demand(),
         };
         self.parts.iter().filter_map(|part| Some(of_part(part, part.emitter()?))).sum::<f32>() * self.dials.quality

@@ -10,12 +10,12 @@ use dials::Dials;
 
 use super::{
     Effect, LayerSettings,
-    part::{Body, Part, Stage},
+    part::{Body, Part, Phase},
     ribbons::Ribbons,
     wiring::Wiring,
 };
 use crate::{
-    Bounds, DrawList, Emitter, Error, ParticleEvent, Time, Trail, Transform, emitter::accepts, particle::scramble,
+    Bounds, DrawList, Emitter, Error, ParticleEvent, Time, Trail, Transform, particle::scramble, transform::accepts,
 };
 
 /// Plays the layers of an [`Effect`] as one thing. It starts by itself, in its first update.
@@ -47,6 +47,8 @@ pub struct Player {
     pub(crate) last_share: f32,
     events: Vec<(usize, ParticleEvent)>,
     complete: bool,
+    /// Whether an update has said so.
+    has_reported: bool,
 }
 
 impl Player {
@@ -56,7 +58,6 @@ impl Player {
     /// If a setting is outside its range, a limit is passed, a layer's picture is missing, or layers name one
     /// another wrongly.
     pub fn new(effect: &Effect) -> Result<Self, Error> {
-        Effect::check_layer_count(effect.layers.len())?;
         let (wiring, mut layers) = (Wiring::of(effect)?, effect.layers.clone());
         for &parent in &wiring.order {
             for (child, _) in wiring.layers[parent].children.iter().filter(|(_, link)| link.inherits_color) {
@@ -86,6 +87,7 @@ impl Player {
             last_share: 1.0,
             events: Vec::new(),
             complete: false,
+            has_reported: false,
         };
         player.connect();
         parameters().for_each(|(name, value)| player.tell_shaders(name, *value));
@@ -97,7 +99,7 @@ impl Player {
         let Some(wiring) = &self.wiring else { return };
         for (part, wires) in self.parts.iter_mut().zip(&wiring.layers) {
             if wires.parent.is_some() {
-                part.stage = Stage::Driven;
+                part.phase = Phase::Driven;
                 part.place(self.transform, true);
                 part.emitter_mut().into_iter().for_each(|emitter| emitter.wait_for_parents(wires.most_alive as u32));
             }
@@ -134,7 +136,7 @@ impl Player {
     /// this fires a one-shot once more, or undoes a [`stop`](Self::stop).
     pub fn replay(&mut self) {
         self.parts.iter_mut().for_each(|part| part.replay(self.clock));
-        self.complete = false;
+        (self.complete, self.has_reported) = (false, false);
     }
 
     /// Where it stands in the world.
@@ -202,7 +204,7 @@ impl Player {
         self.parts.iter().filter_map(Part::emitter)
     }
 
-    /// The same, to change. The player moves and updates them.
+    /// The same, to change. The player moves and updates them, and sets their multipliers and opacity.
     pub fn emitters_mut(&mut self) -> impl Iterator<Item = &mut Emitter> {
         self.parts.iter_mut().filter_map(Part::emitter_mut)
     }
@@ -251,14 +253,14 @@ impl Player {
         for index in 0..self.parts.len() {
             let part = &self.parts[self.wiring.as_ref().map_or(index, |wiring| wiring.order[index])];
             let emitter = match &part.body {
-                Body::Emitter(emitter) if !matches!(part.stage, Stage::Delayed | Stage::Returning(_)) => emitter,
+                Body::Emitter(emitter) if !matches!(part.phase, Phase::Delayed | Phase::Returning(_)) => emitter,
                 Body::Ribbons(_) => continue,
                 _ => return None,
             };
             places = places.union(emitter.whereabouts()?);
-            match part.stage {
+            match part.phase {
                 // A parent's speed may carry its children about as far again.
-                Stage::Driven => {
+                Phase::Driven => {
                     inherited += emitter.roaming_range() + own * emitter.settings().inherit_velocity.abs() as f32
                 }
                 _ => own = own.max(emitter.roaming_range()),
@@ -282,8 +284,8 @@ impl Player {
         self.parts.get(layer).into_iter().for_each(|part| part.draw(list));
     }
 
-    /// Whether all its layers ask a scene to remove them.
-    pub(crate) fn removes_itself(&self) -> bool {
+    /// Whether it asks to be removed once it is complete: every layer that starts by itself has `autoDestroyOnComplete`.
+    pub fn removes_itself(&self) -> bool {
         self.parts.iter().all(Part::removes_itself)
     }
 }

@@ -106,7 +106,7 @@ fn white() -> @location(0) vec4<f32> {
 }
 
 // From here on, `a` is the opacity, the blend mode and the haze's strength. `b` is where the plate's corner lies in the
-// backdrop, and that's size.
+// backdrop, and the copy's size.
 @fragment
 fn lay(in: Patch) -> @location(0) vec4<f32> {
     return plate_at(in, in.pixel) * in.a.x;

@@ -1,8 +1,8 @@
 //! The passes that come before a view is drawn: copying the scene's depth, and working on plates.
 
 use emberwake::{
-    Area,
     gpu::{Draw, Pass},
+    render::Area,
 };
 
 use super::{Error, call::Call, layouts::bind_group, pipelines::Pipelines, textures::pass_on, view::Held, wgpu};
@@ -11,7 +11,7 @@ const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSP
 
 /// What has yet to be recorded.
 #[derive(Debug, Default)]
-pub(crate) struct OffScreenWork {
+pub(crate) struct Prepasses {
     pub depth: Option<Draw>,
     pub page_size: [u32; 2],
     pub passes: Vec<Pass>,
@@ -19,7 +19,7 @@ pub(crate) struct OffScreenWork {
     pub calls: Vec<Call>,
 }
 
-impl OffScreenWork {
+impl Prepasses {
     pub fn clear(&mut self) {
         self.depth = None;
         self.passes.clear();
@@ -35,7 +35,7 @@ impl Held {
         encoder: &mut wgpu::CommandEncoder,
         buffer: Option<&wgpu::TextureView>,
     ) -> Result<(), Error> {
-        let Some(draw) = self.off_screen.depth.take() else { return Ok(()) };
+        let Some(draw) = self.prepasses.depth.take() else { return Ok(()) };
         let is_readable = |texture: &wgpu::Texture| {
             texture.format().has_depth_aspect() && texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING)
         };
@@ -52,7 +52,7 @@ impl Held {
     }
 
     pub fn draw_plates(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let OffScreenWork { page_size, passes, calls, .. } = &mut self.off_screen;
+        let Prepasses { page_size, passes, calls, .. } = &mut self.prepasses;
         let mut calls = calls.drain(..);
         for step in passes.drain(..) {
             let load = if step.clears { CLEAR } else { wgpu::LoadOp::Load };

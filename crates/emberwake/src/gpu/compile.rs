@@ -2,10 +2,10 @@
 
 use naga::{Span, valid};
 
-use super::{Parameter, Shader};
+use super::shaders::{Geometry, OUR_PART, drawing_shader};
 use crate::{
-    Error,
-    gpu::{self, Geometry},
+    Error, Parameter, Shader,
+    shader::{check_length, whole},
     value::decode_text,
 };
 
@@ -23,7 +23,8 @@ impl Shader {
         source: impl AsRef<[u8]>,
         parameters: impl IntoIterator<Item = (&'a str, Parameter)>,
     ) -> Result<Self, Error> {
-        let source = decode_text(source.as_ref()).map_err(|message| Error::Shader { line: None, message })?;
+        check_length(source.as_ref().len())?;
+        let source = decode_text(source.as_ref()).map_err(whole)?;
         let parameters: Vec<_> = parameters.into_iter().collect();
         if let Some((name, _)) = parameters.iter().find(|(name, _)| naga::keywords::wgsl::RESERVED.contains(name)) {
             let (key, value) = (format!("shaderParameters.{name}"), "a reserved word of WGSL".into());
@@ -35,8 +36,8 @@ impl Shader {
 
     /// The user's part sees the same names for particles as for ribbons, so one check serves both.
     fn compile(&self) -> Result<(), Error> {
-        let text = gpu::drawing_shader(Geometry::Particles, Some(self));
-        let (own, ours) = text.split_at(text.rfind(gpu::OUR_PART).unwrap_or(0));
+        let text = drawing_shader(Geometry::Particles, Some(self));
+        let (own, ours) = text.split_at(text.rfind(OUR_PART).unwrap_or(0));
         let line_at = |offset: usize| own.bytes().take(offset).filter(|byte| *byte == b'\n').count() as u32 + 1;
         let line_of = |span: Span| span.to_range().filter(|at| at.start < own.len()).map(|at| line_at(at.start));
         let [start, end] = ["fn ew_paint", "struct Fragment"].map(|mark| own.len() + ours.find(mark).unwrap_or(0));
