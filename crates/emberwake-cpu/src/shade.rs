@@ -81,7 +81,8 @@ pub(crate) fn fractions<S: Simd>(u: S::u32s, v: S::u32s) -> S::u32s {
 pub(crate) fn sample_mask<S: Simd>(taps: S::u32s, fractions: S::u32s) -> Fine<S> {
     let [left, right] = split::<S>(taps);
     let rows: S::u32s = mix::<S>(left, right, doubled::<S, 0>(fractions)).bitcast();
-    [mix_finely::<S>(doubled::<S, 0>(rows), doubled::<S, 1>(rows), doubled::<S, 1>(fractions)); 2]
+    let alpha = mix_finely::<S>(rows.bitcast(), (rows >> 16).bitcast(), (fractions >> 16).bitcast());
+    [doubled::<S, 0>(alpha.bitcast()); 2]
 }
 
 /// Bilinear colour from the top-left, top-right, bottom-left and bottom-right texels.

@@ -84,27 +84,31 @@ impl Wheel {
 
     /// Adds deaths, and hands back those that come before its first bucket.
     #[inline]
-    pub fn extend(&mut self, deaths: impl Iterator<Item = Stamp>, mut too_soon: impl FnMut(Stamp)) {
+    pub fn extend(&mut self, mut deaths: impl Iterator<Item = Stamp>, mut too_soon: impl FnMut(Stamp)) {
         let (shift, first, mask) = (self.shift, self.first, self.buckets.len() - 1);
-        let chunk_len = self.chunk_len;
-        let mut added = 0;
-        for death in deaths {
-            let number = (death.0 - 1) >> shift;
-            if number < first {
-                too_soon(death);
-                continue;
+        let (chunk_len, mut room) = (self.chunk_len, [(Stamp(0), None); 32]);
+        // In stages, for the reason that `bunches` gives.
+        while let count @ 1.. = room.iter_mut().zip(&mut deaths).map(|(slot, death)| *slot = (death, None)).count() {
+            for (death, place) in &mut room[..count] {
+                let number = (death.0 - 1) >> shift;
+                if number < first {
+                    too_soon(*death);
+                    continue;
+                }
+                let index = number as usize & mask;
+                let filled = self.buckets[index].len as usize & (chunk_len - 1);
+                if filled == 0 {
+                    self.add_chunk(index);
+                }
+                let bucket = &mut self.buckets[index];
+                *place = Some(bucket.newest * chunk_len as u32 + filled as u32);
+                bucket.len += 1;
             }
-            let index = number as usize & mask;
-            let place = self.buckets[index].len as usize & (chunk_len - 1);
-            if place == 0 {
-                self.add_chunk(index);
+            for (death, place) in room[..count].iter().filter_map(|(death, place)| Some((death, (*place)?))) {
+                self.offsets[place as usize] = ((death.0 - 1) & ((1 << shift) - 1)) as u32;
+                self.len += 1;
             }
-            let bucket = &mut self.buckets[index];
-            self.offsets[bucket.newest as usize * chunk_len + place] = (death.0 - 1 - (number << shift)) as u32;
-            bucket.len += 1;
-            added += 1;
         }
-        self.len += added;
     }
 
     #[cold]
