@@ -19,7 +19,8 @@ const USAGE: &str = "usage:
   cargo xtask web                                          build the editor as a static page, and print where it is
   cargo xtask pack                                         build the npm package, and print where it is
   cargo xtask bevy-web EXAMPLE [webgpu]                    screenshot a Bevy example in Chromium, on WebGL 2 or WebGPU
-  cargo xtask bench [--json] [--pictures FOLDER] [ROW…]    emberwake beside its peers
+  cargo xtask bench [--json] [--pictures FOLDER] [--chart FILE.svg] [ROW…]
+                                                           emberwake beside its peers
   cargo xtask bench modes [--pictures FOLDER]              the cost of each blend mode and post effect
   cargo xtask bench features [NAME…]                       the cost of each feature of the engine, at several sizes";
 

@@ -1,6 +1,7 @@
 //! Runs emberwake and its peers in turn, and prints the medians. `cargo xtask bench` builds and starts it.
 
 mod bevy;
+mod chart;
 mod gpu;
 mod modes;
 mod ours;
@@ -18,7 +19,7 @@ use std::{
 use scenes::Scene;
 use timing::{Sample, median};
 
-const USAGE: &str = "usage: cargo xtask bench [--json] [--pictures FOLDER] [ROW…]
+const USAGE: &str = "usage: cargo xtask bench [--json] [--pictures FOLDER] [--chart FILE.svg] [ROW…]
        cargo xtask bench modes [--pictures FOLDER]";
 const ROUNDS: usize = 3;
 
@@ -88,11 +89,13 @@ impl Comparison {
 
 fn main() -> ExitCode {
     let (mut json, mut pictures, mut rows) = (false, None, Vec::<&Row>::new());
+    let (mut chart, mut bars) = (None, Vec::new());
     let mut args = std::env::args().skip(1).peekable();
     let modes = args.next_if_eq("modes").is_some();
     while let Some(arg) = args.next() {
         match (arg.as_str(), ROWS.iter().find(|row| row.0 == arg)) {
             ("--json", _) if !modes => json = true,
+            ("--chart", _) if !modes => chart = args.next(),
             ("--pictures", _) => pictures = args.next().map(PathBuf::from),
             (_, Some(row)) if !modes => rows.push(row),
             _ => {
@@ -121,16 +124,22 @@ fn main() -> ExitCode {
     }
     for (row, goal, compare) in rows {
         let run = Run { scene: row.rsplit('/').next().unwrap_or(row), pictures: pictures.as_deref() };
-        for comparison in compare(&run) {
+        let comparisons = compare(&run);
+        let ratio = comparisons.iter().map(Comparison::ratio).fold(f64::INFINITY, f64::min);
+        bars.push(chart::Bar { row, ratio, goal: *goal });
+        for comparison in comparisons {
             let (ratio, Comparison { peer, ours_ms, peer_ms, alive }) = (comparison.ratio(), comparison);
             if json {
                 println!(
                     r#"{{"row":"{row}","peer":"{peer}","ours_ms":{ours_ms:.4},"peer_ms":{peer_ms:.4},"alive":{alive}}}"#
                 );
             } else {
-                println!("{row:<27}{peer:<22}{alive:>9}{ours_ms:>10.3}{peer_ms:>10.2}{ratio:>7.1}×{goal:>6}×");
+                println!("{row:<27}{peer:<22}{alive:>9}{ours_ms:>10.3}{peer_ms:>10.2}{ratio:>7.2}×{goal:>6}×");
             }
         }
+    }
+    if let Some(path) = chart {
+        std::fs::write(path, chart::svg(&bars).expect("text can be written")).expect("the chart can be written");
     }
     ExitCode::SUCCESS
 }
