@@ -118,7 +118,7 @@ fn main() -> ExitCode {
 
     if !json {
         println!(
-            "{:<27}{:<22}{:>9}{:>10}{:>10}{:>8}{:>7}",
+            "{:<27}{:<22}{:>9}{:>10}{:>10}{:>10}{:>7}",
             "row", "peer", "alive", "ours ms", "peer ms", "ratio", "goal"
         );
     }
@@ -134,7 +134,7 @@ fn main() -> ExitCode {
                     r#"{{"row":"{row}","peer":"{peer}","ours_ms":{ours_ms:.4},"peer_ms":{peer_ms:.4},"alive":{alive}}}"#
                 );
             } else {
-                println!("{row:<27}{peer:<22}{alive:>9}{ours_ms:>10.3}{peer_ms:>10.2}{ratio:>7.2}×{goal:>6}×");
+                println!("{row:<27}{peer:<22}{alive:>9}{ours_ms:>10.3}{peer_ms:>10.2}{ratio:>9.2}×{goal:>6}×");
             }
         }
     }
