@@ -1,4 +1,5 @@
-//! Times one Bevy app. It prints the milliseconds of a frame, and the live count. The runner subtracts `empty`'s time.
+//! Times one Bevy app. For each line of its input it takes a turn, and prints the milliseconds of a frame and the live count.
+//! The runner subtracts `empty`'s time.
 
 mod enoki;
 mod gpu_clock;
@@ -13,7 +14,8 @@ use bevy::prelude::*;
 use gpu_clock::GpuClock;
 use scenes::{Kind, Scene};
 
-const USAGE: &str = "usage: bevy-peers cpu|wall|gpu emberwake|enoki|hanabi|empty SCENE [PICTURE.png]";
+const USAGE: &str = "usage: echo | bevy-peers cpu|wall|gpu emberwake|enoki|hanabi|empty SCENE [PICTURE.png]";
+const TURN: Duration = Duration::from_millis(300);
 
 fn main() {
     let args: Vec<_> = std::env::args().collect();
@@ -42,30 +44,32 @@ fn main() {
     set_drawing(&mut app, true);
     (0..5).for_each(|_| host::step(&mut app));
 
-    let frame = median_frame(|| {
-        let (cpu, wall) = (host::engine_cpu_time(), Instant::now());
-        host::step(&mut app);
-        match &gpu_clock {
-            Some(gpu_clock) => gpu_clock.read(&app),
-            None if clock == "wall" => wall.elapsed(),
-            None => host::engine_cpu_time() - cpu,
-        }
-    });
-    let alive = match side.as_str() {
-        "emberwake" => scene.checked(ours::alive(&mut app)),
-        "enoki" => scene.checked(enoki::alive(&mut app)),
-        _ => 0,
-    };
-    println!("{} {alive}", frame.as_secs_f64() * 1e3);
+    for _ in std::io::stdin().lines() {
+        let frame = median_frame(|| {
+            let (cpu, wall) = (host::engine_cpu_time(), Instant::now());
+            host::step(&mut app);
+            match &gpu_clock {
+                Some(gpu_clock) => gpu_clock.read(&app),
+                None if clock == "wall" => wall.elapsed(),
+                None => host::engine_cpu_time() - cpu,
+            }
+        });
+        let alive = match side.as_str() {
+            "emberwake" => scene.checked(ours::alive(&mut app)),
+            "enoki" => scene.checked(enoki::alive(&mut app)),
+            _ => 0,
+        };
+        println!("{} {alive}", frame.as_secs_f64() * 1e3);
+    }
     picture.iter().for_each(|path| host::save_picture(&mut app, path.clone()));
 }
 
-/// Of at least ten frames and three seconds.
+/// Of one turn, which has at least one frame.
 fn median_frame(mut frame: impl FnMut() -> Duration) -> Duration {
     let (start, mut frames) = (Instant::now(), Vec::new());
-    while frames.len() < 10 || start.elapsed() < Duration::from_secs(3) {
+    while start.elapsed() < TURN {
         frames.push(frame());
     }
     frames.sort();
-    frames[frames.len() / 2]
+    frames[(frames.len() - 1) / 2]
 }

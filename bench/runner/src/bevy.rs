@@ -1,52 +1,87 @@
 //! The rows with a side in Bevy, which has a process of its own, with its own wgpu.
 
-use std::process::Command;
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    process::{Child, ChildStdout, Command, Stdio},
+};
 
 use crate::{
-    Comparison, ROUNDS, Run, ours,
-    timing::{Sample, median, sample_from},
+    Comparison, Run, ours,
+    timing::{Sample, median},
 };
 
 pub fn native_against_enoki(run: &Run) -> Vec<Comparison> {
+    let mut apps = App::start(run, "cpu", &["enoki"]);
     let ours = || ours::time(run.scene(), false, run.picture("emberwake"));
-    vec![Comparison::of("bevy_enoki", ours, || net(run, "cpu", "enoki"))]
+    vec![Comparison::of("bevy_enoki", ours, || net_frames(&mut apps, 7)[0])]
 }
 
 pub fn cpu_time(run: &Run) -> Vec<Comparison> {
     // These figures are small differences between larger ones.
-    plugin_against(run, "cpu", &["hanabi", "enoki"], 2 * ROUNDS - 1)
+    plugin_against(run, "cpu", &["hanabi", "enoki"], 41)
 }
 
 pub fn whole_frame(run: &Run) -> Vec<Comparison> {
-    plugin_against(run, "wall", &["hanabi", "enoki"], ROUNDS)
+    plugin_against(run, "wall", &["hanabi", "enoki"], 21)
 }
 
 pub fn gpu_time(run: &Run) -> Vec<Comparison> {
-    plugin_against(run, "gpu", &["hanabi"], ROUNDS)
+    plugin_against(run, "gpu", &["hanabi"], 11)
 }
 
-/// Every app takes its turn in each round.
 fn plugin_against(run: &Run, clock: &str, peers: &[&str], rounds: usize) -> Vec<Comparison> {
-    let round = |_| ["empty", "emberwake"].iter().chain(peers).map(|side| frame_of(run, clock, side)).collect();
-    let rounds: Vec<Vec<Sample>> = (0..rounds).map(round).collect();
-    let millis = |side: usize| median(rounds.iter().map(|round| round[side].millis).collect());
-    let compare = |(peer, side)| Comparison {
+    let frames = net_frames(&mut App::start(run, clock, &[&["emberwake"], peers].concat()), rounds);
+    let compare = |(peer, theirs): (_, &Sample)| Comparison {
         peer: format!("bevy_{peer}"),
-        ours_ms: millis(1) - millis(0),
-        peer_ms: millis(side) - millis(0),
-        alive: rounds[0][1].alive,
+        ours_ms: frames[0].millis,
+        peer_ms: theirs.millis,
+        alive: frames[0].alive,
     };
-    peers.iter().zip(2..).map(compare).collect()
+    peers.iter().zip(&frames[1..]).map(compare).collect()
 }
 
-/// Less an empty app's frame.
-fn net(run: &Run, clock: &str, side: &str) -> Sample {
-    let busy = frame_of(run, clock, side);
-    Sample { millis: busy.millis - frame_of(run, clock, "empty").millis, ..busy }
+/// What each of the others adds to the first app's frame. Their turns are short, so a drift in the machine's speed cancels.
+fn net_frames(apps: &mut [App], rounds: usize) -> Vec<Sample> {
+    let rounds: Vec<Vec<Sample>> = (0..rounds).map(|_| apps.iter_mut().map(App::take_turn).collect()).collect();
+    let added = |side: usize| median(rounds.iter().map(|round| round[side].millis - round[0].millis).collect());
+    (1..apps.len()).map(|side| Sample { millis: added(side), ..rounds[0][side] }).collect()
 }
 
-fn frame_of(run: &Run, clock: &str, side: &str) -> Sample {
-    let program = std::env::current_exe().expect("the runner has a path").with_file_name("bevy-peers");
-    let picture = run.picture(&format!("bevy_{side}")).filter(|_| side != "empty");
-    sample_from(Command::new(program).args([clock, side, run.scene]).args(picture))
+struct App {
+    process: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl App {
+    /// An empty one, and then one for each side, all warmed up.
+    fn start(run: &Run, clock: &str, sides: &[&str]) -> Vec<Self> {
+        let program = std::env::current_exe().expect("the runner has a path").with_file_name("bevy-peers");
+        let start = |side: &&str| {
+            let picture = run.picture(&format!("bevy_{side}")).filter(|_| *side != "empty");
+            let mut command = Command::new(&program);
+            command.args([clock, side, run.scene]).args(picture).env("RUST_LOG", "error");
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            let mut process = command.spawn().unwrap_or_else(|cause| panic!("{command:?} did not start: {cause}"));
+            Self { answers: BufReader::new(process.stdout.take().expect("its output is piped")), process }
+        };
+        let mut apps: Vec<_> = ["empty"].iter().chain(sides).map(start).collect();
+        apps.iter_mut().for_each(|app| _ = app.take_turn());
+        apps
+    }
+
+    fn take_turn(&mut self) -> Sample {
+        let (input, mut text) = (self.process.stdin.as_mut().expect("its input is piped"), String::new());
+        if writeln!(input).and_then(|()| self.answers.read_line(&mut text)).unwrap_or(0) == 0 {
+            self.process.stderr.iter_mut().for_each(|errors| _ = errors.read_to_string(&mut text));
+            panic!("a Bevy app failed:\n{text}");
+        }
+        Sample::parse(&text)
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        // This closes its input, at which it saves its picture and ends.
+        _ = self.process.wait();
+    }
 }

@@ -15,16 +15,21 @@ pub struct Sample {
     pub alive: usize,
 }
 
+impl Sample {
+    pub fn parse(printed: &str) -> Self {
+        let (millis, alive) = printed.trim().split_once(' ').expect("a peer prints two numbers");
+        Self {
+            millis: millis.parse().expect("the first is a time"),
+            alive: alive.parse().expect("the second is a count"),
+        }
+    }
+}
+
 /// Runs a peer that has a process of its own, and prints its milliseconds and its live count.
 pub fn sample_from(peer: &mut Command) -> Sample {
     let output = peer.output().unwrap_or_else(|cause| panic!("{peer:?} did not start: {cause}"));
     assert!(output.status.success(), "{peer:?} failed:\n{}", String::from_utf8_lossy(&output.stderr));
-    let printed = String::from_utf8_lossy(&output.stdout);
-    let (millis, alive) = printed.trim().split_once(' ').expect("a peer prints two numbers");
-    Sample {
-        millis: millis.parse().expect("the first is a time"),
-        alive: alive.parse().expect("the second is a count"),
-    }
+    Sample::parse(&String::from_utf8_lossy(&output.stdout))
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {
