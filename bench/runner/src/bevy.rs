@@ -6,31 +6,30 @@ use std::{
 };
 
 use crate::{
-    Comparison, Run, ours,
+    Comparison, ROUNDS, Run, ours,
     timing::{Sample, median},
 };
 
 pub fn native_against_enoki(run: &Run) -> Vec<Comparison> {
-    let mut apps = App::start(run, "cpu", &["enoki"]);
     let ours = || ours::time(run.scene(), false, run.picture("emberwake"));
-    vec![Comparison::of("bevy_enoki", ours, || net_frames(&mut apps, 7)[0])]
+    vec![Comparison::of("bevy_enoki", ours, || net_frames(run, "cpu", &["enoki"], [1, 7])[0])]
 }
 
 pub fn cpu_time(run: &Run) -> Vec<Comparison> {
     // These figures are small differences between larger ones.
-    plugin_against(run, "cpu", &["hanabi", "enoki"], 41)
+    plugin_against(run, "cpu", &["hanabi", "enoki"], 15)
 }
 
 pub fn whole_frame(run: &Run) -> Vec<Comparison> {
-    plugin_against(run, "wall", &["hanabi", "enoki"], 21)
+    plugin_against(run, "wall", &["hanabi", "enoki"], 7)
 }
 
 pub fn gpu_time(run: &Run) -> Vec<Comparison> {
-    plugin_against(run, "gpu", &["hanabi"], 11)
+    plugin_against(run, "gpu", &["hanabi"], 3)
 }
 
-fn plugin_against(run: &Run, clock: &str, peers: &[&str], rounds: usize) -> Vec<Comparison> {
-    let frames = net_frames(&mut App::start(run, clock, &[&["emberwake"], peers].concat()), rounds);
+fn plugin_against(run: &Run, clock: &str, peers: &[&str], turns: usize) -> Vec<Comparison> {
+    let frames = net_frames(run, clock, &[&["emberwake"], peers].concat(), [ROUNDS, turns]);
     let compare = |(peer, theirs): (_, &Sample)| Comparison {
         peer: format!("bevy_{peer}"),
         ours_ms: frames[0].millis,
@@ -40,11 +39,16 @@ fn plugin_against(run: &Run, clock: &str, peers: &[&str], rounds: usize) -> Vec<
     peers.iter().zip(&frames[1..]).map(compare).collect()
 }
 
-/// What each of the others adds to the first app's frame. Their turns are short, so a drift in the machine's speed cancels.
-fn net_frames(apps: &mut [App], rounds: usize) -> Vec<Sample> {
-    let rounds: Vec<Vec<Sample>> = (0..rounds).map(|_| apps.iter_mut().map(App::take_turn).collect()).collect();
+/// What each side adds to an empty app's frame. Turns are short, so that a drift in the machine's speed cancels, and the
+/// apps are started afresh, since one process can be a third slower than the next for as long as it runs.
+fn net_frames(run: &Run, clock: &str, sides: &[&str], [starts, turns]: [usize; 2]) -> Vec<Sample> {
+    let mut rounds: Vec<Vec<Sample>> = Vec::new();
+    for _ in 0..starts {
+        let mut apps = App::start(run, clock, sides);
+        rounds.extend((0..turns).map(|_| apps.iter_mut().map(App::take_turn).collect()));
+    }
     let added = |side: usize| median(rounds.iter().map(|round| round[side].millis - round[0].millis).collect());
-    (1..apps.len()).map(|side| Sample { millis: added(side), ..rounds[0][side] }).collect()
+    (1..=sides.len()).map(|side| Sample { millis: added(side), ..rounds[0][side] }).collect()
 }
 
 struct App {

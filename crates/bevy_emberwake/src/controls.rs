@@ -114,5 +114,7 @@ parameter_values! {
 }
 
 pub(crate) fn engine_color(color: Color) -> emberwake::Color {
-    emberwake::Color(color.to_srgba().to_f32_array().map(|channel| channel.clamp(0.0, 1.0)))
+    // Bevy's linear white comes out a hair under 1, and any tint but white costs the engine more.
+    let whole = |channel: f32| if channel > 1.0 - 2.0 * f32::EPSILON { 1.0 } else { channel.clamp(0.0, 1.0) };
+    emberwake::Color(color.to_srgba().to_f32_array().map(whole))
 }

@@ -17,6 +17,12 @@ pub(crate) fn end_of<T>(items: &[T]) {
     }
 }
 
+/// For one of many runs that are being filled, which are too many for the processor to follow.
+#[inline(always)]
+pub(crate) fn line_after<T>(items: &[T], index: usize) {
+    prefetch_index(items, index + LINE / size_of::<T>());
+}
+
 /// The `T` that lies so many `places` after this one, as it does when a game keeps its emitters in one array.
 #[inline(always)]
 pub(crate) fn ahead_of<T>(item: &T, places: usize) {

@@ -220,3 +220,12 @@ fn the_sets_can_be_gated() {
     game.steps(3);
     assert_eq!(game.player(flash).time(), emberwake::Time::ZERO);
 }
+
+#[test]
+fn the_default_colour_is_no_tint_at_all() {
+    let mut game = Game::server(None);
+    let stream = game.play(STREAM, ());
+    game.steps(2);
+    let player = game.player(stream);
+    assert_eq!((player.opacity(), player.emitters().next().unwrap().multipliers()), (1.0, default()));
+}

@@ -59,7 +59,9 @@ impl Recorder<'_> {
             Program::Batch(number) => {
                 let batch = &self.list.batches()[number];
                 let picture = self.pictures.binding(self.device, self.queue, batch)?;
-                let pipeline = match batch.is_plain() {
+                // A plate has no depth buffer, so there the shader does the hiding.
+                let hides_itself = draw.scissor.is_some() && self.plan.depth.is_some();
+                let pipeline = match batch.is_plain() && !hides_itself {
                     true => self.pipelines.plain(state)?,
                     false => self.pipelines.drawing(Geometry::of(batch), batch.shader, state)?,
                 };

@@ -73,7 +73,7 @@ impl Batch<'_> {
     }
 
     /// Whether [`plain_shader`](crate::gpu::plain_shader) can draw it: it holds unsorted particles with no curves, sheet,
-    /// heading or other trimmings, on a picture that is not the game's own and has no mipmaps.
+    /// heading, softness or other trimmings, on a picture that is not the game's own and has no mipmaps.
     pub fn is_plain(&self) -> bool {
         let is_plain_picture = self.filter != Filter::Mipmap && self.texture.external().is_none();
         self.has_plain_styles

@@ -158,7 +158,7 @@ impl Emitter {
             if self.update(Time::TICK * prewarm).completed {
                 self.phase = Phase::Finishing;
             }
-            self.with_extras(|_, extras| extras.stepper.defer_events());
+            self.extras.iter_mut().for_each(|extras| extras.stepper.defer_events());
         }
     }
 

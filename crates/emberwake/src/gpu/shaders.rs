@@ -45,12 +45,19 @@ impl Geometry {
     pub fn of(batch: &Batch) -> Self {
         if batch.is_ribbons() { Self::Ribbons } else { Self::Particles }
     }
+
+    fn source(self) -> &'static str {
+        match self {
+            Self::Particles => wgsl!("layout", "color", "picture", "motion", "particles"),
+            Self::Ribbons => wgsl!("layout", "color", "picture", "ribbons"),
+        }
+    }
 }
 
-/// As [`drawing_shader`], for particles that are [plain](Batch::is_plain) and have no shader of their own. It does a
-/// good deal less for each vertex.
+/// As [`drawing_shader`], for particles that are [plain](Batch::is_plain), unless they are on a plate that the scene's
+/// depth hides. It does a good deal less for each vertex.
 pub fn plain_shader() -> String {
-    drawing_shader(Geometry::Particles, None).replace("IN_FULL = true", "IN_FULL = false")
+    [Geometry::Particles.source(), wgsl!("paint", "plain_stages")].concat().replace("IN_FULL = true", "IN_FULL = false")
 }
 
 /// Draws batches, with a user's shader if one is given, whose source then comes first.
@@ -58,12 +65,9 @@ pub fn plain_shader() -> String {
 /// Group 0 binds the frame, resident and scene depth textures. Group 1 binds a picture, and a bilinear sampler that
 /// repeats in u. The fragment stage is `fragment` or, for a target that holds linear light, `fragment_linear`.
 pub fn drawing_shader(geometry: Geometry, shader: Option<&Shader>) -> String {
-    let ours = match geometry {
-        Geometry::Particles => wgsl!("layout", "color", "picture", "motion", "particles"),
-        Geometry::Ribbons => wgsl!("layout", "color", "picture", "ribbons"),
-    };
-    let Some(Shader { program, .. }) = shader else { return [ours, wgsl!("plain")].concat() };
-    let ours = with_private_names(&[ours, wgsl!("custom")].concat());
+    let ours = [geometry.source(), wgsl!("stages")].concat();
+    let Some(Shader { program, .. }) = shader else { return ours + wgsl!("paint") };
+    let ours = with_private_names(&(ours + wgsl!("custom")));
     // A user's own `saturate` would hide the built-in one from our part too.
     let called: Vec<_> = ours
         .split_inclusive(is_between_words)

@@ -111,7 +111,8 @@ impl Style {
 
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.trimmings.is_none() && !self.follows_trajectory && self.sheet.length == 1 && self.sheet.frames.is_empty()
+        let has_one_cell = self.sheet.length == 1 && self.sheet.frames.is_empty();
+        self.trimmings.is_none() && !self.follows_trajectory && has_one_cell && self.softness == 0.0
     }
 
     /// Within `ticks`: the greatest factors on the launch velocity, and on the acceleration.

@@ -100,14 +100,19 @@ impl Deaths {
         }
     }
 
-    /// Adds deaths that [`make_room`](Self::make_room) was told of.
-    #[inline]
-    pub fn extend(&mut self, deaths: impl Iterator<Item = Stamp>) {
+    /// Adds those that come after `now`. [`make_room`](Self::make_room) was told of them.
+    #[inline(always)]
+    pub fn extend(&mut self, now: Stamp, deaths: &[Stamp]) {
+        let mut keep = |death| {
+            if death > now {
+                self.soon.push(death);
+            }
+        };
         match &mut self.later {
-            Later::Wheel(wheel) => wheel.extend(deaths, |death| self.soon.push(death)),
-            Later::None => deaths.for_each(|death| self.soon.push(death)),
+            Later::Wheel(wheel) => wheel.extend(now, deaths, keep),
+            Later::None => deaths.iter().copied().for_each(keep),
             Later::Counted(horizon, count) => {
-                deaths.for_each(|death| if death > *horizon { *count += 1 } else { self.soon.push(death) })
+                deaths.iter().for_each(|&death| if death > now.max(*horizon) { *count += 1 } else { keep(death) })
             }
         }
     }
@@ -119,13 +124,13 @@ impl Deaths {
             return self.soon.shrink();
         }
         let old = std::mem::take(self);
-        let all = || old.soon.deaths().chain(old.wheel().into_iter().flat_map(|wheel| wheel.deaths()));
+        let all: Vec<_> = old.soon.deaths().chain(old.wheel().into_iter().flat_map(|wheel| wheel.deaths())).collect();
         if population > FEW {
-            let wheel = Wheel::new(now, all().fold(latest, Stamp::max), population);
+            let wheel = Wheel::new(now, all.iter().copied().fold(latest, Stamp::max), population);
             self.soon.make_room(now, wheel.handed_back_at_once(population));
             self.later = Later::Wheel(Box::new(wheel));
         }
-        self.extend(all().filter(|death| *death > now));
+        self.extend(now, &all);
     }
 }
 
@@ -136,29 +141,30 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-            #[test]
-            fn the_count_is_that_of_a_plain_list(rounds in prop::collection::vec((0..39_u32, prop_oneof![0..9_u64, 0..900_u64], prop_oneof![0..36_u32, 16..20_u32], any::<u64>()), 1..30)) {
-                let (mut deaths, mut list, mut now) = (Deaths::default(), Vec::new(), Stamp(0));
-                for (life_bits, births, wait_bits, noise) in rounds {
-                    deaths.expire(now);
-                    list.retain(|death| *death > now);
-                    prop_assert_eq!(deaths.len(), list.len());
-                    prop_assert!(list.iter().all(|death| *death >= deaths.earliest()));
+        #[test]
+        fn the_count_is_that_of_a_plain_list(rounds in prop::collection::vec((0..39_u32, prop_oneof![0..9_u64, 0..900_u64], prop_oneof![0..36_u32, 16..20_u32], any::<u64>()), 1..30)) {
+            let (mut deaths, mut list, mut now) = (Deaths::default(), Vec::new(), Stamp(0));
+            for (life_bits, births, wait_bits, noise) in rounds {
+                deaths.expire(now);
+                list.retain(|death| *death > now);
+                prop_assert_eq!(deaths.len(), list.len());
+                prop_assert!(list.iter().all(|death| *death >= deaths.earliest()));
 
-                    let longest = 1 << life_bits;
-                    let born = (1..=births).map(|birth| Stamp(now.0 + 1 + birth.wrapping_mul(noise) % longest));
-                    deaths.make_room(now, Stamp(now.0 + longest), list.len() + births as usize);
-                    deaths.extend(born.clone());
-                    list.extend(born);
+                let longest = 1 << life_bits;
+                let born: Vec<_> = (1..=births).map(|birth| Stamp(now.0 + birth.wrapping_mul(noise) % (longest + 1))).collect();
+                deaths.make_room(now, Stamp(now.0 + longest), list.len() + born.len());
+                deaths.extend(now, &born);
+                list.extend(born.iter().filter(|death| **death > now));
+                prop_assert_eq!(deaths.len(), list.len());
 
-                    now.0 += noise % (1 << wait_bits);
-                    if noise % 3 > 0 {
-     now = Stamp::at_tick(now.tick_rounded_up());
-    }
-                    prop_assert_eq!(deaths.count_after(now), list.iter().filter(|death| **death > now).count());
+                now.0 += noise % (1 << wait_bits);
+                if noise % 3 > 0 {
+                    now = Stamp::at_tick(now.tick_rounded_up());
                 }
+                prop_assert_eq!(deaths.count_after(now), list.iter().filter(|death| **death > now).count());
             }
         }
+    }
 }

@@ -275,9 +275,14 @@ impl Store {
 /// Returns the last of them.
 #[inline]
 fn note_deaths(deaths: &mut Deaths, newborn: &[Record], now: Stamp) -> Stamp {
-    let mut last = now;
-    let lives = newborn.iter().map(|record| record.life_left(now)).filter(|life| *life > 0);
-    deaths.extend(lives.map(|life| Stamp(now.0 + life as u64)).inspect(|death| last = last.max(*death)));
+    let (mut last, mut room) = (now, [now; wheel::BUNCH]);
+    for records in newborn.chunks(room.len()) {
+        for (death, record) in room.iter_mut().zip(records) {
+            *death = Stamp(now.0 + record.life_left(now).max(0) as u64);
+            last = last.max(*death);
+        }
+        deaths.extend(now, &room[..records.len()]);
+    }
     last
 }
 

@@ -3,11 +3,13 @@
 //! Bucket number `n` holds the stamps above `n << shift`, up to and including `(n + 1) << shift`. Buckets are a tick
 //! wide where the population is worth it, so a count on a tick never looks inside one.
 
-use crate::time::Stamp;
+use crate::{prefetch, time::Stamp};
 
 /// Deaths that make a bucket worth having.
 const PER_BUCKET: usize = 16;
 const MOST_BUCKETS: usize = 4096;
+/// Deaths that are filed together.
+pub(super) const BUNCH: usize = 32;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
@@ -82,32 +84,40 @@ impl Wheel {
         latest.0 <= (self.first + count as u64) << self.shift && (finest || population <= 4 * PER_BUCKET * count)
     }
 
-    /// Adds deaths, and hands back those that come before its first bucket.
+    /// Adds deaths, and hands back those that have come by `now` or come before its first bucket.
     #[inline]
-    pub fn extend(&mut self, mut deaths: impl Iterator<Item = Stamp>, mut too_soon: impl FnMut(Stamp)) {
-        let (shift, first, mask) = (self.shift, self.first, self.buckets.len() - 1);
-        let (chunk_len, mut room) = (self.chunk_len, [(Stamp(0), None); 32]);
+    pub fn extend(&mut self, now: Stamp, deaths: &[Stamp], mut too_soon: impl FnMut(Stamp)) {
+        let (shift, mask, chunk_len) = (self.shift, self.buckets.len() - 1, self.chunk_len as u32);
+        let (threshold, mut room) = (now.0.max(self.first << shift), [[0; 2]; BUNCH]);
         // In stages, for the reason that `bunches` gives.
-        while let count @ 1.. = room.iter_mut().zip(&mut deaths).map(|(slot, death)| *slot = (death, None)).count() {
-            for (death, place) in &mut room[..count] {
-                let number = (death.0 - 1) >> shift;
-                if number < first {
-                    too_soon(*death);
+        for deaths in deaths.chunks(BUNCH) {
+            let mut count = 0;
+            for &death in deaths {
+                if death.0 <= threshold {
+                    too_soon(death);
                     continue;
                 }
-                let index = number as usize & mask;
-                let filled = self.buckets[index].len as usize & (chunk_len - 1);
+                let (number, offset) = ((death.0 - 1) >> shift, (death.0 - 1) & ((1 << shift) - 1));
+                room[count % BUNCH] = [(number as usize & mask) as u32, offset as u32];
+                count += 1;
+            }
+            let mut buckets = &mut self.buckets[..];
+            for [place, _] in &mut room[..count] {
+                let index = *place as usize;
+                let filled = buckets[index].len & (chunk_len - 1);
                 if filled == 0 {
                     self.add_chunk(index);
+                    buckets = &mut self.buckets[..];
                 }
-                let bucket = &mut self.buckets[index];
-                *place = Some(bucket.newest * chunk_len as u32 + filled as u32);
-                bucket.len += 1;
+                let bucket = &mut buckets[index];
+                (*place, bucket.len) = (bucket.newest * chunk_len + filled, bucket.len + 1);
             }
-            for (death, place) in room[..count].iter().filter_map(|(death, place)| Some((death, (*place)?))) {
-                self.offsets[place as usize] = ((death.0 - 1) & ((1 << shift) - 1)) as u32;
-                self.len += 1;
+            let offsets = &mut self.offsets[..];
+            for &[place, offset] in &room[..count] {
+                offsets[place as usize] = offset;
+                prefetch::line_after(offsets, place as usize);
             }
+            self.len += count;
         }
     }
 

@@ -49,5 +49,5 @@ fn hash(seed: u32) -> u32 {
     return bits ^ (bits >> 16u);
 }
 
-// Outside the clip volume, and the same for all four corners, so nothing is drawn.
-const NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
+// The same for all four corners, so nothing is drawn. Outside the clip volume, it would be slower on a software GPU.
+const NOWHERE = vec4(0.0, 0.0, 0.5, 1.0);

@@ -70,8 +70,7 @@ fn on_sprite(way: vec3<f32>, axes: mat2x3<f32>) -> vec2<f32> {
     return vec2(dot(cross(way, axes[1]), normal), dot(cross(axes[0], way), normal)) / dot(normal, normal);
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Spot {
+fn spot_of(index: u32, instance: u32) -> Spot {
     let hidden = hidden_spot();
     let header = read_header();
     let group = frame_texel(header.groups + instance);

@@ -1,5 +1,5 @@
 
-// What particles and ribbons share on their way to the picture. Each has a `vertex`, and a `pixel_color` that calls `paint`.
+// What particles and ribbons share on their way to the picture. Each has a `spot_of`, and a `pixel_color` that calls `paint`.
 
 @group(0) @binding(2) var scene_depth: texture_2d<u32>;
 @group(1) @binding(0) var picture: texture_2d<f32>;
@@ -134,19 +134,17 @@ fn sampled(spot: Spot, uv: vec2<f32>, level: u32) -> vec4<f32> {
 
 // Fades it by its distance in front of the game's geometry.
 fn softened(spot: Spot, color: vec4<f32>) -> vec4<f32> {
-    if spot.finish.z == 0.0 { return color; }
+    if !IN_FULL || spot.finish.z == 0.0 { return color; }
     let pixel = clamp(vec2<i32>(spot.seen.xy / spot.seen.z), vec2(0), vec2<i32>(textureDimensions(scene_depth)) - 1);
     let gap = bitcast<f32>(textureLoad(scene_depth, pixel, 0).x) - spot.seen.w;
     if gap < 0.0 { discard; }
     return color * smoothstep(0.0, spot.finish.z, gap);
 }
 
-@fragment
-fn fragment(spot: Spot) -> @location(0) vec4<f32> {
+fn in_srgb(spot: Spot) -> vec4<f32> {
     return softened(spot, pixel_color(spot)) * vec4(spot.finish.yyy, 1.0);
 }
 
-@fragment
-fn fragment_linear(spot: Spot) -> @location(0) vec4<f32> {
+fn in_linear_light(spot: Spot) -> vec4<f32> {
     return softened(spot, premultiplied(to_linear(straightened(pixel_color(spot))))) * vec4(spot.finish.xxx, 1.0);
 }

@@ -6,8 +6,7 @@ fn side_of(rest: vec4<u32>) -> vec4<f32> {
     return vec4<f32>(vec4(rest.x & 0xffffu, rest.x >> 16u, rest.y & 0xffffu, rest.y >> 16u)) / 32767.0 - 1.0;
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Spot {
+fn spot_of(index: u32, instance: u32) -> Spot {
     let hidden = hidden_spot();
     let header = read_header();
     let group = frame_texel(header.groups + instance);
