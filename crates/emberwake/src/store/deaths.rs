@@ -145,7 +145,7 @@ mod tests {
 
         #[test]
         fn the_count_is_that_of_a_plain_list(rounds in prop::collection::vec((0..39_u32, prop_oneof![0..9_u64, 0..900_u64], prop_oneof![0..36_u32, 16..20_u32], any::<u64>()), 1..30)) {
-            let (mut deaths, mut list, mut now) = (Deaths::default(), Vec::new(), Stamp(0));
+            let (mut deaths, mut list, mut now) = (Deaths::default(), Vec::<Stamp>::new(), Stamp(0));
             for (life_bits, births, wait_bits, noise) in rounds {
                 deaths.expire(now);
                 list.retain(|death| *death > now);
