@@ -31,6 +31,17 @@ pub fn cargo(folder: &str, args: &str) -> Command {
     command
 }
 
+/// Cargo on whatever processors other commands leave idle. With a build folder of its own, it waits for none of them.
+pub fn in_spare_time(folder: &str, args: &str) -> Result<Command, String> {
+    let mut command = cargo(folder, args);
+    if cfg!(unix) {
+        let cargo = std::mem::replace(&mut command, Command::new("nice"));
+        command.args(["-n", "19"]).arg(cargo.get_program()).args(cargo.get_args()).current_dir(root().join(folder));
+    }
+    command.env("CARGO_TARGET_DIR", target_folder()?.join("spare-time")).env("CARGO_TERM_QUIET", "true");
+    Ok(command)
+}
+
 /// Clippy stands in for the compiler, which saves a second pass over Bevy and every other dependency.
 pub fn linting(args: &str) -> Command {
     let mut command = cargo(".", args);

@@ -1,10 +1,10 @@
 //! Every check that CI makes.
 
-use std::process::Command;
+use std::{process::Command, thread};
 
 use crate::{
     Outcome,
-    commands::{WASM, cargo, linting, npm, root, run, target_folder},
+    commands::{WASM, cargo, in_spare_time, linting, npm, root, run, target_folder},
     pack, system, web,
 };
 
@@ -14,6 +14,13 @@ pub fn all() -> Outcome {
     for folder in [".", "bench", "fuzz"] {
         run(&mut cargo(folder, "fmt --all --check"))?;
     }
+    thread::scope(|scope| {
+        let others = scope.spawn(lint_other_workspaces);
+        test_this_workspace().and(others.join().unwrap_or(Err("linting panicked".into())))
+    })
+}
+
+fn test_this_workspace() -> Outcome {
     run(&mut cargo(".", "clippy --locked -p emberwake -p emberwake-cpu --no-default-features -- -D warnings"))?;
     run(&mut linting("test --locked --workspace"))?;
     if cfg!(target_os = "linux") {
@@ -26,13 +33,16 @@ pub fn all() -> Outcome {
     check_webassembly()?;
     run(&mut npm("run check"))?;
     pack::test()?;
-    web::test()?;
+    web::test()
+}
+
+fn lint_other_workspaces() -> Outcome {
     for folder in ["fuzz", "bench"] {
-        run(&mut cargo(folder, "clippy --locked --workspace --all-targets -- -D warnings"))?;
+        run(&mut in_spare_time(folder, "clippy --locked --workspace --all-targets -- -D warnings")?)?;
     }
     // The benchmarks use every crate that a game does, so their dependencies have just been checked.
     let crates = "bevy-peers runner bevy_emberwake emberwake emberwake-cpu emberwake-files emberwake-wgpu";
-    let mut document = cargo("bench", "doc --locked --no-deps");
+    let mut document = in_spare_time("bench", "doc --locked --no-deps")?;
     run(document.args(crates.split(' ').flat_map(|name| ["-p", name])).env("RUSTDOCFLAGS", "-D warnings"))
 }
 
