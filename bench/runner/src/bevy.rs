@@ -1,7 +1,7 @@
 //! The rows with a side in Bevy, which has a process of its own, with its own wgpu.
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, Write},
     process::{Child, ChildStdout, Command, Stdio},
 };
 
@@ -63,8 +63,9 @@ impl App {
         let start = |side: &&str| {
             let picture = run.picture(&format!("bevy_{side}")).filter(|_| *side != "empty");
             let mut command = Command::new(&program);
-            command.args([clock, side, run.scene]).args(picture).env("RUST_LOG", "error");
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            // While hanabi warms up unseen, it logs an error for each effect in each frame.
+            command.args([clock, side, run.scene]).args(picture).env("RUST_LOG", "off");
+            command.stdin(Stdio::piped()).stdout(Stdio::piped());
             let mut process = command.spawn().unwrap_or_else(|cause| panic!("{command:?} did not start: {cause}"));
             Self { answers: BufReader::new(process.stdout.take().expect("its output is piped")), process }
         };
@@ -75,10 +76,8 @@ impl App {
 
     fn take_turn(&mut self) -> Sample {
         let (input, mut text) = (self.process.stdin.as_mut().expect("its input is piped"), String::new());
-        if writeln!(input).and_then(|()| self.answers.read_line(&mut text)).unwrap_or(0) == 0 {
-            self.process.stderr.iter_mut().for_each(|errors| _ = errors.read_to_string(&mut text));
-            panic!("a Bevy app failed:\n{text}");
-        }
+        let length = writeln!(input).and_then(|()| self.answers.read_line(&mut text));
+        assert!(length.is_ok_and(|length| length > 0), "a Bevy app failed");
         Sample::parse(&text)
     }
 }
