@@ -15,6 +15,7 @@ use std::sync::Arc;
 use deaths::Deaths;
 pub(crate) use page::{PAGE_BITS, Page, size_class};
 use smallvec::SmallVec;
+use wheel::BUNCH;
 
 use crate::{
     Transform,
@@ -114,13 +115,13 @@ impl Store {
                 #[inline(always)]
                 |records| {
                     if few {
-                        last_death = last_death.max(note_deaths(&mut self.deaths, records, now));
+                        last_death = last_death.max(note_deaths::<1>(&mut self.deaths, records, now));
                     }
                     page.records.extend_from_slice(records);
                 },
             );
             if !few {
-                last_death = note_deaths(&mut self.deaths, &page.records[start..], now);
+                last_death = note_deaths::<BUNCH>(&mut self.deaths, &page.records[start..], now);
             }
             page.cover(origins, reach, last_death);
             self.next_chore = self.next_chore.min(page.last_death);
@@ -272,11 +273,11 @@ impl Store {
     }
 }
 
-/// Returns the last of them.
+/// Takes `N` at a time, and returns the last of them.
 #[inline]
-fn note_deaths(deaths: &mut Deaths, newborn: &[Record], now: Stamp) -> Stamp {
-    let (mut last, mut room) = (now, [now; wheel::BUNCH]);
-    for records in newborn.chunks(room.len()) {
+fn note_deaths<const N: usize>(deaths: &mut Deaths, newborn: &[Record], now: Stamp) -> Stamp {
+    let (mut last, mut room) = (now, [now; N]);
+    for records in newborn.chunks(N) {
         for (death, record) in room.iter_mut().zip(records) {
             *death = Stamp(now.0 + record.life_left(now).max(0) as u64);
             last = last.max(*death);

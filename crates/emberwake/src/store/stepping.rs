@@ -1,6 +1,6 @@
 //! The store's part in the per-tick path.
 
-use super::{Page, Store, note_deaths};
+use super::{BUNCH, Page, Store, note_deaths};
 use crate::{
     particle::Record,
     physics::{Outcome, Surroundings, Sweep},
@@ -108,7 +108,7 @@ impl Store {
             self.deaths = Default::default();
             self.deaths.make_room(now, self.last_death.max(now), self.slots);
             for page in &mut self.pages {
-                note_deaths(&mut self.deaths, &page.records, now);
+                note_deaths::<BUNCH>(&mut self.deaths, &page.records, now);
                 page.foresee(now);
             }
         }
