@@ -5,19 +5,18 @@
 
 use std::ops::Range;
 
-use emberwake::{BlendMode, Filter};
+use emberwake::BlendMode;
 use fearless_simd::prelude::*;
 
 use crate::{
     pictures::Pictures,
-    quad::{Quad, TextureAxis},
-    shade::{Channels, Tint, blend, brightened, fractions, sample_color, sample_mask, snapped, tinted, white},
+    quad::Quad,
+    shade::{Channels, Tint, blend, brightened, sample_color, tinted, white},
+    strokes::{BUNDLE, Strokes},
     texels::{Kind, Texels},
 };
 
 pub(crate) const WIDEST: usize = 16;
-/// Strokes that are shaded together.
-const BUNDLE: usize = 64;
 
 pub(crate) struct Band<'a> {
     pub pixels: &'a mut [u32],
@@ -26,25 +25,10 @@ pub(crate) struct Band<'a> {
     pub end_row: usize,
 }
 
-/// Runs of up to a vector of pixels along a row. Each array has room for a vector written past the last stroke.
-struct Strokes {
-    count: usize,
-    start: [i32; BUNDLE + WIDEST],
-    length: [i32; BUNDLE + WIDEST],
-    /// The texture coordinates of the first pixel.
-    texture: [[f32; BUNDLE + WIDEST]; 2],
-    /// For each pixel: the texel to fetch, then what was fetched.
-    texels: [u32; (BUNDLE + WIDEST) * WIDEST],
-    /// For each pixel: how far it is across that texel in the low half, and down it in the high half.
-    fractions: [u32; (BUNDLE + WIDEST) * WIDEST],
-}
-
 impl Band<'_> {
     #[inline(always)]
     pub fn draw_quads<S: Simd>(&mut self, simd: S, chosen: &[u32], quads: &[Quad], pictures: &Pictures) {
-        let room = [0; BUNDLE + WIDEST];
-        let texture = [[0.0; BUNDLE + WIDEST]; 2];
-        let mut strokes = Strokes { count: 0, start: room, length: room, texture, texels: [0; _], fractions: [0; _] };
+        let mut strokes = Strokes::new();
         for &index in chosen {
             let quad = &quads[index as usize];
             let rows = self.own(&quad.rows);
@@ -127,7 +111,7 @@ impl Band<'_> {
             let fractions = S::u32s::from_slice(simd, &strokes.fractions[stroke * lanes..][..lanes]);
             let sample = match kind {
                 Kind::Solid => white(simd),
-                Kind::Mask => sample_mask::<S>(fetched, fractions),
+                Kind::Mask => [fetched.bitcast(); 2],
                 Kind::Color => sample_color::<S>(texels.four_taps::<S>(fetched, fetched + 1), fractions),
             };
             // Seen to be constant, the tint is widened ahead of the loop, and then takes four times the instructions.
@@ -182,46 +166,4 @@ fn spans<S: Simd>(quad: &Quad, y: S::f32s) -> (S::f32s, S::f32s) {
         (left + quad.centre[0]).ceil().max_precise(quad.columns[0]),
         (right + quad.centre[0]).ceil().min_precise(quad.columns[1]),
     )
-}
-
-impl Strokes {
-    #[inline(always)]
-    fn push<S: Simd>(&mut self, quad: &Quad, rows: S::mask32s, start: S::f32s, length: S::f32s, [x, y]: [S::f32s; 2]) {
-        let room = self.count..self.count + S::f32s::LEN;
-        start.compress(rows).to_int::<S::i32s>().store_slice(&mut self.start[room.clone()]);
-        length.compress(rows).to_int::<S::i32s>().store_slice(&mut self.length[room.clone()]);
-        for (axis, firsts) in quad.axes.iter().zip(&mut self.texture) {
-            (x * axis.per_column + y * axis.per_row + axis.at_centre)
-                .compress(rows)
-                .store_slice(&mut firsts[room.clone()]);
-        }
-        self.count += rows.to_bitmask().count_ones() as usize;
-    }
-
-    /// Fetching has a loop of its own: a vector that is loaded straight after its lanes were stored stalls.
-    #[inline(always)]
-    fn find_texels<S: Simd>(&mut self, simd: S, quad: &Quad, texels: &Texels) {
-        let (lanes, count) = (S::u32s::LEN, self.count.min(BUNDLE + WIDEST));
-        for stroke in 0..count {
-            let mut u = along(simd, &quad.axes[0], self.texture[0][stroke]);
-            let mut v = along(simd, &quad.axes[1], self.texture[1][stroke]);
-            if quad.source.filter == Filter::Nearest {
-                (u, v) = (snapped::<S>(u), snapped::<S>(v));
-            }
-            fractions::<S>(u, v).store_slice(&mut self.fractions[stroke * lanes..][..lanes]);
-            ((v >> 8) * texels.size[0] + (u >> 8)).store_slice(&mut self.texels[stroke * lanes..][..lanes]);
-        }
-        if texels.kind == Kind::Mask {
-            for stroke in self.texels[..count * lanes].chunks_exact_mut(lanes) {
-                texels.fetch(stroke);
-            }
-        }
-    }
-}
-
-/// One texture coordinate of each pixel of a stroke, in 256ths of a texel.
-#[inline(always)]
-fn along<S: Simd>(simd: S, axis: &TextureAxis, first: f32) -> S::u32s {
-    let places = S::f32s::from_fn(simd, |lane| lane as f32) * axis.per_column + first;
-    places.max(axis.limits[0]).min(axis.limits[1]).to_int::<S::i32s>().bitcast()
 }

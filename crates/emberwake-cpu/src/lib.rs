@@ -32,6 +32,7 @@ mod quad;
 mod rasteriser;
 mod renderer;
 mod shade;
+mod strokes;
 mod texels;
 mod triangle;
 mod workers;

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use emberwake::{
-    BlendMode, Filter,
-    render::{Sprite, gain},
-};
+use emberwake::{BlendMode, Filter, render::Sprite};
 
 use crate::pictures::{Pictures, Source};
 
@@ -62,13 +59,14 @@ impl Quad {
         size: [u32; 2],
         source: Source,
         pictures: &Pictures,
+        gain: f32,
         blend_mode: BlendMode,
     ) -> Option<Self> {
-        let Sprite { centre, right, down, color: [red, green, blue, alpha], cell, emission, .. } = *sprite;
+        let Sprite { centre, right, down, color: [red, green, blue, alpha], cell, .. } = *sprite;
         let source = source.suiting(cell, || {
             (f32::from(cell[2]) / right[0].hypot(right[1])).max(f32::from(cell[3]) / down[0].hypot(down[1])) / 2.0
         });
-        let (texels, gain) = (pictures.texels(source), gain(emission));
+        let texels = pictures.texels(source);
         let whole_picture = [u32::from(cell[2]), u32::from(cell[3])] == texels.size && source.filter != Filter::Mipmap;
         let reach = if whole_picture && blend_mode != BlendMode::None { texels.reach } else { 2.0 };
         let (columns, rows) = (extent(sprite, 0, reach, size), extent(sprite, 1, reach, size));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use emberwake::DrawList;
+use emberwake::{DrawList, render::gain};
 use fearless_simd::dispatch;
 
 use crate::{
@@ -36,6 +36,14 @@ impl Rasteriser {
     /// `corner` is the camera's pixel at the target's top-left.
     pub fn draw(&mut self, list: &DrawList, batches: Range<usize>, corner: [i32; 2], target: &mut Pixmap) {
         let on_target = |[x, y]: [f32; 2]| [x - corner[0] as f32, y - corner[1] as f32];
+        // A power is slow, and neighbours nearly always have the same emission.
+        let mut known = (1.0, 1.0);
+        let mut gain_of = |emission: f32| {
+            if emission != known.0 {
+                known = (emission, gain(emission));
+            }
+            known.1
+        };
         let batches = list.batches().get(batches).unwrap_or_default();
         for batch in batches.iter().filter(|batch| batch.texture.external().is_none()) {
             let source = self.pictures.prepare(batch);
@@ -49,7 +57,15 @@ impl Rasteriser {
                 #[inline(always)]
                 |mut sprite| {
                     sprite.centre = on_target(sprite.centre);
-                    self.quads.extend(Quad::new(&sprite, target.size(), source, &self.pictures, batch.blend_mode));
+                    let gain = gain_of(sprite.emission);
+                    self.quads.extend(Quad::new(
+                        &sprite,
+                        target.size(),
+                        source,
+                        &self.pictures,
+                        gain,
+                        batch.blend_mode,
+                    ));
                     if self.quads.len() == SHAPES_AT_ONCE {
                         self.flush(target);
                     }
@@ -57,7 +73,8 @@ impl Rasteriser {
             );
             list.for_each_triangle(batch, |mut triangle| {
                 triangle.corners.iter_mut().for_each(|corner| corner.position = on_target(corner.position));
-                self.triangles.extend(Triangle::new(triangle, target.size(), source, batch.blend_mode));
+                let gain = gain_of(triangle.emission);
+                self.triangles.extend(Triangle::new(&triangle, target.size(), source, gain, batch.blend_mode));
                 if self.triangles.len() == SHAPES_AT_ONCE {
                     self.flush(target);
                 }

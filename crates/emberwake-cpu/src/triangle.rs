@@ -5,18 +5,15 @@
 
 use std::ops::Range;
 
-use emberwake::{
-    BlendMode, Filter,
-    render::{Corner, gain},
-};
+use emberwake::{BlendMode, Filter, render::Corner};
 use fearless_simd::prelude::*;
 
 use crate::{
-    band::Band,
+    band::{Band, WIDEST},
     pictures::{Pictures, Source},
     shade::{
-        Channels, Fine, Tint, brightened, cross_faded, fractions, sample_color, sample_mask, snapped, tinted, unit,
-        white, whole,
+        Channels, Fine, Tint, blend, brightened, cross_faded, fractions, sample_color, sample_mask, snapped, tinted,
+        unit, white, whole,
     },
     texels::Kind,
 };
@@ -45,15 +42,21 @@ struct Plane(f32, f32, f32);
 
 impl Triangle {
     /// `None` if it holds no pixel of a picture of `size`.
+    #[inline]
     pub fn new(
-        triangle: emberwake::render::Triangle,
+        triangle: &emberwake::render::Triangle,
         size: [u32; 2],
         source: Source,
+        gain: f32,
         blend_mode: BlendMode,
     ) -> Option<Self> {
-        let emberwake::render::Triangle { mut corners, cell, next_cell, texels_per_pixel, repeats, emission, .. } =
-            triangle;
-        corners.sort_unstable_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+        let emberwake::render::Triangle { ref corners, cell, next_cell, texels_per_pixel, repeats, .. } = *triangle;
+        let mut corners = corners.each_ref();
+        for upper in [0, 1, 0] {
+            if corners[upper + 1].position[1] < corners[upper].position[1] {
+                corners.swap(upper, upper + 1);
+            }
+        }
         let [top, middle, bottom] = corners.map(|corner| corner.position.map(|place| place - 0.5));
         let [first, end] = [top, bottom].map(|[_, y]| y.ceil().clamp(0.0, size[1] as f32) as u16);
         let ([ax, ay], [bx, by]) = ([middle[0] - top[0], middle[1] - top[1]], [bottom[0] - top[0], bottom[1] - top[1]]);
@@ -62,7 +65,7 @@ impl Triangle {
             return None;
         }
         let [at_top, at_middle, at_bottom] =
-            corners.map(|Corner { weight, u, across, half_width, margin, color: [r, g, b, a], .. }| {
+            corners.map(|&Corner { weight, u, across, half_width, margin, color: [r, g, b, a], .. }| {
                 [1.0, u, across, half_width, margin, r, g, b, a].map(|field| field * weight)
             });
         let fields = std::array::from_fn(|field| {
@@ -81,7 +84,7 @@ impl Triangle {
             next_cell,
             texels_per_pixel,
             repeats,
-            gain: gain(emission),
+            gain,
             blend_mode,
         })
     }
@@ -96,12 +99,12 @@ impl Triangle {
         one.min(other)..one.max(other)
     }
 
-    /// `x` and `y` are offsets from the top corner. It also returns how much of each pixel the ribbon covers.
+    /// `x` and `y` are offsets from the top corner. It also returns which pixels are to be blended.
     #[inline(always)]
-    fn shade<S: Simd>(&self, x: S::f32s, y: f32, pictures: &Pictures) -> (Channels<S>, S::f32s) {
+    fn shade<S: Simd>(&self, x: S::f32s, y: S::f32s, pictures: &Pictures) -> (Channels<S>, S::mask32s) {
         let mut fields = [x; 9];
         for (field, Plane(at_top, per_column, per_row)) in fields.iter_mut().zip(self.fields) {
-            *field = x * per_column + (at_top + y * per_row);
+            *field = x * per_column + (y * per_row + at_top);
         }
         let depth = fields[0].recip();
         for field in &mut fields {
@@ -135,13 +138,14 @@ impl Triangle {
         // What overwrites cannot be smoothed.
         let alpha =
             if self.blend_mode == BlendMode::None { unit::<S>(alpha) } else { unit::<S>(alpha) * unit::<S>(covered) };
+        let shows = !covered.simd_lt(if self.blend_mode == BlendMode::None { 0.5 } else { f32::MIN });
         let light = alpha * self.gain;
         let (red, green, blue) = (unit::<S>(red) * light, unit::<S>(green) * light, unit::<S>(blue) * light);
         if self.gain > 1.0 {
-            return (brightened::<S>(sample, [red, green, blue, alpha]), covered);
+            return (brightened::<S>(sample, [red, green, blue, alpha]), shows);
         }
         let even = Tint::new(whole::<S>(red * 65536.0), whole::<S>(blue * 65536.0));
-        (tinted::<S>(sample, &[even, Tint::new(whole::<S>(green * 65536.0), whole::<S>(alpha * 65536.0))]), covered)
+        (tinted::<S>(sample, &[even, Tint::new(whole::<S>(green * 65536.0), whole::<S>(alpha * 65536.0))]), shows)
     }
 
     #[inline(always)]
@@ -178,28 +182,55 @@ fn within<S: Simd>(share: S::f32s, [first, length, least, most]: [f32; 4]) -> S:
     whole::<S>((unit::<S>(share) * length + (first - 128.0)).max(least).min(most))
 }
 
+/// Short spans of one triangle, which share a vector. Each array has room for a vector written past the last pixel.
+struct Crumbs {
+    count: usize,
+    /// Offsets from the top corner.
+    x: [f32; 2 * WIDEST],
+    y: [f32; 2 * WIDEST],
+    /// In the band.
+    places: [u32; 2 * WIDEST],
+}
+
 impl Band<'_> {
     #[inline(always)]
     pub fn draw_triangles<S: Simd>(&mut self, simd: S, chosen: &[u32], triangles: &[Triangle], pictures: &Pictures) {
-        let lane_numbers = S::f32s::from_fn(simd, |lane| lane as f32);
+        let (lanes, lane_numbers) = (S::f32s::LEN, S::f32s::from_fn(simd, |lane| lane as f32));
+        let mut crumbs = Crumbs { count: 0, x: [0.0; _], y: [0.0; _], places: [0; _] };
         for &index in chosen {
             let triangle = &triangles[index as usize];
-            let [left, top] = triangle.corners[0];
-            for row in self.own(&triangle.rows) {
-                let span = triangle.span(row as f32, self.width);
-                for column in span.clone().step_by(S::f32s::LEN) {
-                    let (source, covered) =
-                        triangle.shade::<S>(lane_numbers + (column as f32 - left), row as f32 - top, pictures);
-                    let (start, mut inside) = (
-                        (row - self.first_row) * self.width + column,
-                        lane_numbers.simd_lt((span.end - column) as f32),
-                    );
-                    if triangle.blend_mode == BlendMode::None {
-                        inside &= covered.simd_ge(0.5);
-                    }
-                    self.blend_vector(simd, start, inside, source, triangle.blend_mode);
+            let ([left, top], rows) = (triangle.corners[0], self.own(&triangle.rows));
+            // One more round than there are rows, for the last crumbs.
+            for row in rows.start..rows.end + 1 {
+                let mut span = if row < rows.end { triangle.span(row as f32, self.width) } else { 0..0 };
+                let (y, row_start) = (S::f32s::splat(simd, row as f32 - top), (row - self.first_row) * self.width);
+                while span.len() > lanes / 2 {
+                    let (source, shows) = triangle.shade::<S>(lane_numbers + (span.start as f32 - left), y, pictures);
+                    let inside = shows & lane_numbers.simd_lt(span.len() as f32);
+                    self.blend_vector(simd, row_start + span.start, inside, source, triangle.blend_mode);
+                    span.start += lanes;
                 }
+                if crumbs.count + span.len() > lanes || (row == rows.end && crumbs.count > 0) {
+                    self.draw_crumbs(simd, triangle, &mut crumbs, pictures);
+                }
+                let (room, first) = (crumbs.count..crumbs.count + lanes, (row_start + span.start) as u32);
+                (lane_numbers + (span.start as f32 - left)).store_slice(&mut crumbs.x[room.clone()]);
+                y.store_slice(&mut crumbs.y[room.clone()]);
+                (S::u32s::from_fn(simd, |lane| lane as u32) + first).store_slice(&mut crumbs.places[room]);
+                crumbs.count += span.len();
             }
         }
+    }
+
+    #[inline(always)]
+    fn draw_crumbs<S: Simd>(&mut self, simd: S, triangle: &Triangle, crumbs: &mut Crumbs, pictures: &Pictures) {
+        let (lanes, places) = (S::f32s::LEN, &crumbs.places[..std::mem::take(&mut crumbs.count)]);
+        let mut backdrop = [0; WIDEST];
+        backdrop.iter_mut().zip(places).for_each(|(pixel, place)| *pixel = self.pixels[*place as usize]);
+        let (x, y) = (S::f32s::from_slice(simd, &crumbs.x[..lanes]), S::f32s::from_slice(simd, &crumbs.y[..lanes]));
+        let ((source, shows), backdrop) =
+            (triangle.shade::<S>(x, y, pictures), S::u32s::from_slice(simd, &backdrop[..lanes]));
+        let blended = shows.select(blend::<S>(triangle.blend_mode, source, backdrop), backdrop);
+        blended.as_slice().iter().zip(places).for_each(|(pixel, place)| self.pixels[*place as usize] = *pixel);
     }
 }

@@ -76,7 +76,7 @@ proptest! {
 
     #[test]
     fn any_sprite_is_drawn_as_the_plain_formula_says(
-        kind in 0..5_usize,
+        kind in 0..7_usize,
         mode in prop::sample::select(&BlendMode::ALL[..6]),
         place in [-60_f32..60.0, -80_f32..80.0],
         turn in prop_oneof![Just(0.0), Just(std::f32::consts::FRAC_PI_2), -4_f32..4.0],
@@ -84,8 +84,9 @@ proptest! {
         age in 0.0..0.9,
         size in [1..90_u32, 1..150_u32],
     ) {
-        let noise = Texture::from_rgba([12, 10], (0..480_u32).map(|index| (index * index * 37 / 7) as u8).collect()).ok();
-        let (image, grid) = [(None, ""), (Texture::built_in("glow"), ""), (Texture::built_in("spark"), "framewidth: 8"), (noise.clone(), ""), (noise, "framewidth: 4, frameheight: 5")][kind].clone();
+        let noise_of = |size: [u32; 2]| Texture::from_rgba(size, (0..4 * size[0] * size[1]).map(|index| (index * index * 37 / 7) as u8).collect()).ok();
+        let noise = noise_of([12, 10]);
+        let (image, grid) = [(None, ""), (Texture::built_in("glow"), ""), (Texture::built_in("spark"), "framewidth: 8"), (noise.clone(), ""), (noise, "framewidth: 4, frameheight: 5"), (noise_of([254, 9]), ""), (noise_of([9, 255]), "")][kind].clone();
         let mut emitter = burst(&format!("speed: 0, minRotation: 0, tint: '#ffa040', blendMode: '{}', {grid}", mode.name()), image);
         emitter.set_transform(Transform::at([place[0], place[1], 0.0]).turned(turn).scaled([scale[0], scale[1], 1.0]));
         emitter.update(age);

@@ -79,14 +79,19 @@ impl DrawList<'_> {
             Corner { position, weight, u, across, half_width, margin, color }
         };
         let mut quad = |[[a, b], [c, d]]: [[Vertex; 2]; 2], cell, next_cell, texels_per_pixel, repeats, emission| {
-            for triangle in [[a, b, c], [c, b, d]] {
-                let (polygon, count) = clipped(triangle, lens.nearest(f32::MIN));
-                for last in 2..count {
-                    let corners = [polygon[0], polygon[last - 1], polygon[last]].map(project);
-                    if corners.iter().all(Corner::is_finite) {
-                        each(Triangle { corners, cell, next_cell, texels_per_pixel, repeats, emission });
-                    }
+            let mut draw = |corners: [Corner; 3]| {
+                if corners.iter().all(Corner::is_finite) {
+                    each(Triangle { corners, cell, next_cell, texels_per_pixel, repeats, emission });
                 }
+            };
+            let near = lens.nearest(f32::MIN);
+            if [&a, &b, &c, &d].iter().all(|vertex| vertex[2] >= near) {
+                let [a, b, c, d] = [project(a), project(b), project(c), project(d)];
+                return [[a, b, c], [c, b, d]].into_iter().for_each(draw);
+            }
+            for triangle in [[a, b, c], [c, b, d]] {
+                let (polygon, count) = clipped(triangle, near);
+                (2..count).for_each(|last| draw([polygon[0], polygon[last - 1], polygon[last]].map(project)));
             }
         };
         self.for_each_segment(batch, |paint, pairs| quad(pairs, paint.cell, None, None, paint.repeats, paint.emission));
