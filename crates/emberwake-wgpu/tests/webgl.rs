@@ -2,7 +2,7 @@
 
 use emberwake::{
     Shader,
-    gpu::{Geometry, PLATE_SHADER, SCATTER_SHADER, depth_shader, drawing_shader, plain_shader},
+    gpu::{Geometry, PLATE_SHADER, SCATTER_SHADER, Shortcuts, depth_shader, drawing_shader, shortcut_shader},
 };
 use naga::{back::glsl, valid};
 
@@ -13,12 +13,10 @@ fn every_entry_point_translates_to_webgl_2s_glsl() {
             .unwrap();
     let drawing = [Geometry::Particles, Geometry::Ribbons]
         .map(|geometry| [None, Some(&own)].map(|shader| drawing_shader(geometry, shader)));
-    for source in drawing.concat().into_iter().chain([
-        plain_shader(),
-        SCATTER_SHADER.into(),
-        PLATE_SHADER.into(),
-        depth_shader(false),
-    ]) {
+    let shortcuts = [(true, false), (false, true), (true, true)]
+        .map(|(is_plain, is_solo)| shortcut_shader(Shortcuts { is_plain, is_solo }));
+    let others = [SCATTER_SHADER.into(), PLATE_SHADER.into(), depth_shader(false)];
+    for source in drawing.concat().into_iter().chain(shortcuts).chain(others) {
         let module =
             naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
         let info = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())

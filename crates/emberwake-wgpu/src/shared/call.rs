@@ -1,6 +1,6 @@
 //! One draw, with everything that it binds.
 
-use emberwake::gpu::Draw;
+use emberwake::gpu::{Draw, Program};
 
 use super::wgpu;
 
@@ -15,7 +15,7 @@ pub(crate) struct Call {
 
 impl Call {
     pub fn reads_backdrop(&self) -> bool {
-        self.groups[2].is_some()
+        matches!(self.draw.program, Program::Patch(..)) && self.groups[2].is_some()
     }
 
     pub fn record(&self, pass: &mut wgpu::RenderPass) {

@@ -8,6 +8,7 @@ use super::{
     data_texture::DataTexture,
     layouts::bind_group,
     pipelines::{DEPTH_COPY_FORMAT, Pipelines},
+    solos::Solos,
     textures,
     upload::FrameTexture,
     wgpu,
@@ -18,6 +19,7 @@ pub(crate) struct Data {
     pub frame: FrameTexture,
     pub resident: wgpu::TextureView,
     pub depth_copy: wgpu::TextureView,
+    pub solos: Solos,
     pub frame_alone: wgpu::BindGroup,
     pub all_three: wgpu::BindGroup,
 }
@@ -26,7 +28,14 @@ impl Data {
     pub fn new(device: &wgpu::Device, pipelines: &Pipelines, resident: &DataTexture) -> Result<Self, Error> {
         let (frame, depth_copy) = (FrameTexture::new(device, 1), depth_copy(device, [1; 2])?);
         let [frame_alone, all_three] = Self::groups(device, pipelines, [&frame.data.view, &resident.view, &depth_copy]);
-        Ok(Self { frame, resident: resident.view.clone(), depth_copy, frame_alone, all_three })
+        Ok(Self {
+            frame,
+            resident: resident.view.clone(),
+            depth_copy,
+            solos: Solos::new(device),
+            frame_alone,
+            all_three,
+        })
     }
 
     fn groups(

@@ -10,6 +10,7 @@ pub(crate) struct Layouts {
     /// The frame, resident and scene depth textures.
     pub drawing: BindGroupLayout,
     pub picture: BindGroupLayout,
+    pub solo: BindGroupLayout,
     pub plate: BindGroupLayout,
     /// A captured backdrop or a depth buffer: with one sample, and with several.
     pub unfiltered: [BindGroupLayout; 2],
@@ -44,6 +45,11 @@ impl Layouts {
             frame: layout(&[data]),
             drawing: layout(&[data, data, flat(whole, false)]),
             picture: layout(&[flat(TextureSampleType::Float { filterable: true }, false), sampler]),
+            solo: layout(&[BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: false,
+                min_binding_size: wgpu::BufferSize::new(size_of::<emberwake::gpu::Solo>() as u64),
+            }]),
             plate: layout(&[flat(unfiltered, false), flat(whole, false)]),
             unfiltered: [false, true].map(|multisampled| layout(&[flat(unfiltered, multisampled)])),
         }

@@ -11,6 +11,7 @@ mod prepasses;
 mod recorder;
 mod renderer;
 mod scratch;
+mod solos;
 mod target;
 pub(crate) mod textures;
 mod upload;

@@ -8,7 +8,7 @@ use std::{
 
 use emberwake::{
     BlendFactor, BlendMode, Blending, Shader,
-    gpu::{self, Geometry, Patch},
+    gpu::{self, Geometry, Patch, Shortcuts},
     render::Watch,
 };
 use rustc_hash::FxHashMap;
@@ -32,7 +32,7 @@ pub(crate) struct Pipelines {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Module {
     Scatter,
-    Plain,
+    Shortcut(Shortcuts),
     /// With the id of a user's shader.
     Drawing(Geometry, Option<u64>),
     Depth {
@@ -95,7 +95,9 @@ impl Pipelines {
     pub fn make_all(&mut self, target: Target) -> Result<(), Error> {
         let plates = target.of_plates();
         for state in BlendMode::ALL.iter().flat_map(|mode| State::of_batches(target, *mode)) {
-            self.plain(state)?;
+            for (is_plain, is_solo) in [(true, false), (false, true), (true, true)] {
+                self.shortcut(Shortcuts { is_plain, is_solo }, state)?;
+            }
             self.drawing(Geometry::Particles, None, state)?;
             self.drawing(Geometry::Ribbons, None, state)?;
         }
@@ -140,8 +142,8 @@ impl Pipelines {
         self.get(Key { module: Module::Plates, patch: Some(patch), state }, None)
     }
 
-    pub fn plain(&mut self, state: State) -> Result<wgpu::RenderPipeline, Error> {
-        self.get(Key { module: Module::Plain, patch: None, state }, None)
+    pub fn shortcut(&mut self, shortcuts: Shortcuts, state: State) -> Result<wgpu::RenderPipeline, Error> {
+        self.get(Key { module: Module::Shortcut(shortcuts), patch: None, state }, None)
     }
 
     pub fn drawing(
@@ -178,7 +180,10 @@ impl Pipelines {
     ) -> wgpu::RenderPipeline {
         let (device, label, layouts) = (&self.device, Some("emberwake"), &self.layouts);
         let groups: &[_] = match (module, patch) {
-            (Module::Plain | Module::Drawing(..), _) => &[Some(&layouts.drawing), Some(&layouts.picture)],
+            (Module::Shortcut(Shortcuts { is_solo: true, .. }), _) => {
+                &[Some(&layouts.drawing), Some(&layouts.picture), Some(&layouts.solo)]
+            }
+            (Module::Shortcut(_) | Module::Drawing(..), _) => &[Some(&layouts.drawing), Some(&layouts.picture)],
             (Module::Depth { multisampled }, _) => {
                 &[Some(&layouts.frame), Some(&layouts.unfiltered[usize::from(multisampled)])]
             }
@@ -200,7 +205,7 @@ impl Pipelines {
         let module = self.modules.entry(module).or_insert_with(|| {
             let source: Cow<str> = match module {
                 Module::Scatter => gpu::SCATTER_SHADER.into(),
-                Module::Plain => gpu::plain_shader().into(),
+                Module::Shortcut(shortcuts) => gpu::shortcut_shader(shortcuts).into(),
                 Module::Drawing(geometry, _) => gpu::drawing_shader(geometry, shader).into(),
                 Module::Depth { multisampled } => gpu::depth_shader(multisampled).into(),
                 Module::Plates => gpu::PLATE_SHADER.into(),

@@ -2,7 +2,7 @@
 
 use emberwake::{
     DrawList,
-    gpu::{Draw, Geometry, Patch, Plan, Program, Surface},
+    gpu::{Draw, Geometry, Patch, Plan, Program, Shortcuts, Surface},
     render::Area,
 };
 
@@ -61,11 +61,13 @@ impl Recorder<'_> {
                 let picture = self.pictures.binding(self.device, self.queue, batch)?;
                 // A plate has no depth buffer, so there the shader does the hiding.
                 let hides_itself = draw.scissor.is_some() && self.plan.depth.is_some();
-                let pipeline = match batch.is_plain() && !hides_itself {
-                    true => self.pipelines.plain(state)?,
+                let solo = batch.solo().map(|number| held.data.solos.groups[number].clone());
+                let shortcuts = Shortcuts { is_plain: batch.is_plain() && !hides_itself, is_solo: solo.is_some() };
+                let pipeline = match shortcuts.is_plain || shortcuts.is_solo {
+                    true => self.pipelines.shortcut(shortcuts, state)?,
                     false => self.pipelines.drawing(Geometry::of(batch), batch.shader, state)?,
                 };
-                (pipeline, [Some(held.data.all_three.clone()), Some(picture), None], None)
+                (pipeline, [Some(held.data.all_three.clone()), Some(picture), solo], None)
             }
             Program::Patch(patch, source) => {
                 let backdrop = held.scratch.backdrop.as_ref().filter(|_| matches!(patch, Patch::Blend | Patch::Haze));

@@ -194,8 +194,9 @@ impl Renderer {
             }
         }
         held.data.fit(&self.device, &self.pipelines, frame, &self.resident, held.size)?;
+        held.data.solos.take(&self.device, &self.pipelines.layouts.solo, packed.solos());
         if !frame.plan.draws.is_empty() || frame.runs > 0 {
-            held.data.frame.write(&self.device, &self.queue, encoder, frame.texels, packed.pieces());
+            held.data.frame.write(&self.device, &self.queue, encoder, packed, &held.data.solos);
             self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);
             held.stats.uploaded_bytes = frame.texels * size_of::<gpu::Texel>();
         }

@@ -47,6 +47,13 @@ fn every_setting_that_acts_on_the_pose() {
         emitter.update(1.505);
         assert_alike(&mut gpu, &list_of([&emitter], Camera::flat(SIZE)), BACKGROUND, keys);
         assert_alike(&mut gpu, &list_of([&emitter], orbiting()), Color::TRANSPARENT, keys);
+
+        emitter.burst_of(17_000).unwrap();
+        emitter.set_multipliers(emberwake::Multipliers { size: 0.3, ..emitter.multipliers() });
+        emitter.update(0.8);
+        let crowd = list_of([&emitter], orbiting());
+        assert_eq!(crowd.batches()[0].solo(), Some(0), "{keys}");
+        assert_alike(&mut gpu, &crowd, BACKGROUND, &format!("as a solo: {keys}"));
     }
 }
 
@@ -101,6 +108,36 @@ fn a_thousand_emitters_are_one_draw_call_and_upload_only_their_births() {
     }
     assert_eq!(gpu.stats().draw_calls, 1);
     assert!(gpu.stats().uploaded_bytes < 50_000 * 48 / 8, "{:?}", gpu.stats());
+}
+
+#[test]
+fn large_emitters_keep_their_own_looks_among_small_ones_and_on_plates() {
+    let kinds = [
+        (17_000, "tint: 'red'"),
+        (17_000, "tint: 'lime', gravity: 0.1"),
+        (300, "tint: 'yellow'"),
+        (300, "tint: 'white'"),
+        (17_000, "tint: 'cyan', postEffects: [{type: 'glow'}]"),
+        (17_000, "tint: 'blue', depth: 90"),
+    ];
+    let emitter = |(index, (count, keys)): (usize, (u32, &str))| {
+        let mut emitter =
+            burst_of(settings(&format!("totalParticles: {count}, angleVariation: 3, textureSize: 2, {keys}")));
+        emitter.set_position([45.0 * index as f32 - 110.0, 0.0, 0.0]);
+        emitter.set_opacity(1.0 - 0.1 * index as f32);
+        emitter
+    };
+    let (mut gpu, mut emitters) = (gpu(), kinds.into_iter().enumerate().map(emitter).collect::<Vec<_>>());
+    // The first frame is a large upload, and the others are small.
+    for _ in 0..3 {
+        emitters.iter_mut().for_each(|emitter| _ = emitter.update(0.15));
+        let list = list_of(&emitters, orbiting());
+        let mut solos: Vec<_> = list.batches().iter().map(|batch| batch.solo()).collect();
+        assert_eq!((solos.len(), solos.remove(2), solos), (5, None, [0, 1, 2, 3].map(Some).into()));
+        assert_alike(&mut gpu, &list, BACKGROUND, "solos");
+        drop(list);
+        emitters.reverse();
+    }
 }
 
 #[test]

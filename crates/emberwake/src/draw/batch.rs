@@ -21,8 +21,14 @@ pub struct Batch<'a> {
     /// Its particles come out as triangles, and not as sprites.
     pub(super) is_cards: bool,
     pub(super) has_plain_styles: bool,
+    pub(super) solo: Option<u8>,
     pub(crate) contents: Contents,
 }
+
+/// No list has more [solos](Batch::solo) than this.
+pub const MOST_SOLOS: usize = 64;
+/// An emitter with so many records in view saves the GPU more as a solo than a draw call costs.
+const SOLO_RECORDS: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Contents {
@@ -48,7 +54,8 @@ impl<'a> Material<'a> {
     pub fn batch(self, texture: &'a Texture, contents: Contents) -> Batch<'a> {
         let Self { blend_mode, filter, depth_tested, shader } = self;
         let blend_mode = if blend_mode.reads_backdrop() { BlendMode::Normal } else { blend_mode };
-        Batch { texture, filter, blend_mode, depth_tested, shader, is_cards: false, has_plain_styles: false, contents }
+        let (is_cards, has_plain_styles, solo) = (false, false, None);
+        Batch { texture, filter, blend_mode, depth_tested, shader, is_cards, has_plain_styles, solo, contents }
     }
 
     #[inline]
@@ -72,8 +79,13 @@ impl Batch<'_> {
         matches!(self.contents, Contents::Ribbons(_))
     }
 
-    /// Whether [`plain_shader`](crate::gpu::plain_shader) can draw it: it holds unsorted particles with no curves, sheet,
-    /// heading, softness or other trimmings, on a picture that is not the game's own and has no mipmaps.
+    /// Its number among the list's solos, if it is one: it holds one large emitter, with one style and no shader.
+    pub fn solo(&self) -> Option<usize> {
+        self.solo.map(usize::from)
+    }
+
+    /// Whether it holds unsorted particles with no curves, sheet, heading, softness or other trimmings, on a picture that
+    /// is not the game's own and has no mipmaps.
     pub fn is_plain(&self) -> bool {
         let is_plain_picture = self.filter != Filter::Mipmap && self.texture.external().is_none();
         self.has_plain_styles
@@ -99,7 +111,7 @@ impl Batch<'_> {
     /// Takes in the batch that follows it, if they can be drawn as one.
     #[inline]
     fn absorb(&mut self, next: &Self) -> bool {
-        if !self.is_like(next) {
+        if self.solo.is_some() || !self.is_like(next) {
             return false;
         }
         match (&mut self.contents, &next.contents) {
@@ -128,16 +140,39 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// Batches the items from `first` on.
+    /// Batches one emitter's items, from `first` on.
     #[inline]
-    pub(super) fn batch_in_turn(&mut self, first: usize, material: Material<'a>) {
+    pub(super) fn batch_items(&mut self, first: usize, material: Material<'a>, sorted: bool) {
+        let items = &self.items[first..];
+        let is_solo = items.len() >= SOLO_RECORDS >> PAGE_BITS
+            && material.shader.is_none()
+            && self.solos.len() < MOST_SOLOS
+            && items.iter().map(|item| item.page.records.len()).sum::<usize>() >= SOLO_RECORDS
+            && items.iter().all(|item| item.page.style.id == items[0].page.style.id);
+        let number = self.batches.len();
+        if is_solo {
+            self.first_open = number;
+        }
+        if sorted {
+            self.batch_sorted(first, material)
+        } else {
+            self.batch_in_turn(first, material)
+        }
+        if is_solo && let Some(batch) = self.batches.get_mut(number) {
+            (batch.solo, self.first_open) = (Some(self.solos.len() as u8), number + 1);
+            self.solos.push((number, first));
+        }
+    }
+
+    #[inline]
+    fn batch_in_turn(&mut self, first: usize, material: Material<'a>) {
         for index in first..self.items.len() {
             self.add_batch(material.of_particles(&self.items[index].page.style, Contents::InTurn(index..index + 1)));
         }
     }
 
-    /// Batches the items from `first` on, with their particles far to near.
-    pub(super) fn batch_sorted(&mut self, first: usize, material: Material<'a>) {
+    /// With the particles far to near.
+    fn batch_sorted(&mut self, first: usize, material: Material<'a>) {
         const MOST_ITEMS: usize = 1 << (u32::BITS - PAGE_BITS);
         // Counting items as the batch before does lets these join it.
         let first_item = match self.batches[self.first_open..].last().map(|last| &last.contents) {

@@ -13,9 +13,9 @@ mod strip;
 mod triangles;
 
 pub use area::Area;
-pub use batch::Batch;
 pub(crate) use batch::Contents;
 use batch::Material;
+pub use batch::{Batch, MOST_SOLOS};
 pub use mesh::{Mesh, MeshVertex};
 pub(crate) use placement::{Placement, stretch};
 pub(crate) use plate::Subject;
@@ -69,7 +69,7 @@ pub struct DrawBuffers(Parts<'static>);
 #[derive(Debug, Default)]
 pub(crate) struct Parts<'a> {
     pub batches: Vec<Batch<'a>>,
-    /// No batch before this one takes in more, since a plate starts or ends here.
+    /// No batch before this one takes in more, since a plate or a solo starts or ends here.
     first_open: usize,
     plates: Vec<Plate<'a>>,
     /// Plates from this one on take in their like.
@@ -77,6 +77,8 @@ pub(crate) struct Parts<'a> {
     /// After which distortion repeats, or zero.
     period: Time,
     pub items: Vec<Item<'a>>,
+    /// For each solo: its batch, and its first item.
+    pub solos: Vec<(usize, usize)>,
     pub strips: Vec<Strip<'a>>,
     /// The first is the world's.
     pub placements: Vec<Placement>,
@@ -216,10 +218,8 @@ impl<'a> DrawList<'a> {
         let material = Material { blend_mode: cloud.blend_mode, filter: settings.filter, depth_tested, shader };
         if parts.items.len() == first {
             parts.placements.truncate(parts.placements.len() - usize::from(placement > 0));
-        } else if cloud.sorted {
-            parts.batch_sorted(first, material);
         } else {
-            parts.batch_in_turn(first, material);
+            parts.batch_items(first, material, cloud.sorted);
         }
         draft.into_iter().for_each(|draft| self.finish_plate(draft));
     }
@@ -237,6 +237,7 @@ impl Drop for DrawList<'_> {
                 shared_from: None,
                 period: Time::ZERO,
                 items: emptied(parts.items),
+                solos: emptied(parts.solos),
                 strips: emptied(parts.strips),
                 placements: emptied(parts.placements),
                 order: emptied(parts.order),

@@ -155,6 +155,7 @@ impl<'a> DrawList<'a> {
         let area = drawn.unwrap_or_default().grown(spread).within(picture.grown(spread));
         if drawn.is_none() || area.within(picture).pixels() == 0 {
             self.parts.batches.truncate(first_batch);
+            self.parts.solos.retain(|(batch, _)| *batch < first_batch);
             self.parts.first_open = self.parts.plates.last().map_or(0, |plate| plate.batches.end);
             return;
         }

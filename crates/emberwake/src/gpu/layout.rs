@@ -11,6 +11,9 @@ use crate::{
 /// One texel of either texture.
 pub type Texel = [u32; 4];
 
+/// All that the vertices of a [solo](Batch::solo) share. Its size suits any device's offsets into a uniform buffer.
+pub type Solo = [Texel; 16];
+
 /// Texels in a row of either texture.
 pub const WIDTH: u32 = 1536;
 /// Rows in a full layer. A texture with fewer rows uses only its first layer.
@@ -92,21 +95,25 @@ pub(super) fn style_slots(style: &Style) -> usize {
     (texels_before_trimmings(style) + trimmings).div_ceil(SLOT_TEXELS)
 }
 
-/// Appends [`style_slots`] slots: the head, the tints, the sheet's frames, and then any trimmings.
-pub(super) fn push_style(style: &Style, texels: &mut Vec<Texel>) {
-    let (sheet, pull, end) = (&style.sheet, style.acceleration, texels.len() + style_slots(style) * SLOT_TEXELS);
+pub(super) fn style_head(style: &Style) -> [Texel; STYLE_HEAD_TEXELS] {
+    let (sheet, pull) = (&style.sheet, style.acceleration);
     let trimmings_at = if style.trimmings.is_some() { texels_before_trimmings(style) as u32 } else { 0 };
     let flags = bits([style.follows_trajectory, sheet.random, !sheet.frames.is_empty()]) | trimmings_at << 8;
-    let head: [Texel; STYLE_HEAD_TEXELS] = [
+    [
         cast([pull.x, pull.y, style.drag, style.step]),
         cast([style.start_scale.start, style.start_scale.length, style.end_scale.start, style.end_scale.length]),
         [style.half_size.x.to_bits(), style.half_size.y.to_bits(), flags, style.tints.len() as u32],
         [sheet.cell_size[0], sheet.cell_size[1], sheet.columns, sheet.length],
         [sheet.corner[0] | sheet.corner[1] << 16, pull.z.to_bits(), style.emission.to_bits(), style.softness.to_bits()],
-    ];
-    texels.extend(head);
+    ]
+}
+
+/// Appends [`style_slots`] slots: the head, the tints, the sheet's frames, and then any trimmings.
+pub(super) fn push_style(style: &Style, texels: &mut Vec<Texel>) {
+    let end = texels.len() + style_slots(style) * SLOT_TEXELS;
+    texels.extend(style_head(style));
     texels.extend(style.tints.iter().map(|&[red, green, blue]| cast::<_, Texel>([red, green, blue, 1.0])));
-    push_words(&sheet.frames, texels);
+    push_words(&style.sheet.frames, texels);
     if let Some(it) = &style.trimmings {
         let has_curves = !it.curves.is_empty();
         let flags = bits([

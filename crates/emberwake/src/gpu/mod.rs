@@ -1,7 +1,7 @@
 //! What a GPU renderer needs, with no GPU API: the shaders, and a draw list packed and planned for them.
 //!
-//! Most programs want `emberwake-wgpu`, which is built on this. The scheme needs no compute, storage buffers, uniforms
-//! or vertex buffers, so it runs on WebGL 2. It uses two array textures of four `u32`s a texel, both [`WIDTH`] wide and
+//! Most programs want `emberwake-wgpu`, which is built on this. The scheme needs no compute, storage buffers or
+//! vertex buffers, so it runs on WebGL 2. It uses two array textures of four `u32`s a texel, both [`WIDTH`] wide and
 //! at most [`LAYER_ROWS`] high:
 //!
 //! - The **frame** texture is written once for each list with [`Packed::pieces`]: what to draw, and whatever is new.
@@ -22,9 +22,10 @@ mod planner;
 mod residence;
 mod shaders;
 
+pub use crate::draw::MOST_SOLOS;
 pub use cuts::Cuts;
-pub use layout::{LAYER_ROWS, Texel, WIDTH, quad_indices};
+pub use layout::{LAYER_ROWS, Solo, Texel, WIDTH, quad_indices};
 use layout::{LAYER_TEXELS, QUADS_PER_GROUP};
 pub use packer::{Frame, OutOfRoom, Packed, Packer};
 pub use plan::{Draw, Host, PAGE_PATIENCE, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN, roomy_size};
-pub use shaders::{Geometry, PLATE_SHADER, SCATTER_SHADER, depth_shader, drawing_shader, plain_shader};
+pub use shaders::{Geometry, PLATE_SHADER, SCATTER_SHADER, Shortcuts, depth_shader, drawing_shader, shortcut_shader};

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{
-    Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Texel, WIDTH,
+    Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Solo, Texel, WIDTH,
     layout::{
         HEADER_TEXELS, ITEM_TEXELS, PLAIN_DRESS, SLOT_TEXELS, clock_texel, dress_texel, placement_texels, push_style,
-        push_words, strip_texels, style_slots,
+        push_words, strip_texels, style_head, style_slots,
     },
     pages::MOST_PIXELS,
     planner::{Planner, Quads},
@@ -74,12 +74,14 @@ pub struct Packed<'p> {
     /// What to upload and draw.
     pub frame: &'p Frame,
     list: &'p DrawList<'p>,
+    /// Two texels for each.
+    batches: &'p [Texel],
 }
 
 impl<'p> Packed<'p> {
     /// The frame texture's contents from its start. Nothing large is copied.
     pub fn pieces(self) -> impl Iterator<Item = &'p [Texel]> {
-        let Self { frame, list } = self;
+        let Self { frame, list, .. } = self;
         let records = |&[item, first, _]: &[u32; 3]| {
             bytemuck::cast_slice(&list.parts.items[item as usize].page.records[first as usize..])
         };
@@ -87,6 +89,20 @@ impl<'p> Packed<'p> {
         let order = list.parts.order.as_chunks().0;
         let tables = [&frame.scatters, &frame.items, &frame.groups, order, &frame.small_tables, joints];
         [&frame.head[..]].into_iter().chain(frame.arrivals.iter().map(records)).chain(tables)
+    }
+
+    /// The uniform of each [solo](Batch::solo), in order.
+    pub fn solos(self) -> impl ExactSizeIterator<Item = Solo> {
+        let Self { frame, list: DrawList { parts, .. }, batches } = self;
+        parts.solos.iter().map(move |&(batch, number)| {
+            let (item, mut solo) = (&parts.items[number], Solo::default());
+            solo[..2].copy_from_slice(&frame.head[..2]);
+            solo[2..4].copy_from_slice(&[frame.items[ITEM_TEXELS * number + 1], dress_texel(item)]);
+            solo[4..9].copy_from_slice(&style_head(&item.page.style));
+            solo[9..14].copy_from_slice(&placement_texels(&parts.placements[item.placement as usize]));
+            solo[14..].copy_from_slice(&batches[2 * batch..][..2]);
+            solo
+        })
     }
 }
 
@@ -123,7 +139,11 @@ impl Packer {
             *self = Self::default();
             outcome = self.try_pack(list, host);
         }
-        outcome.inspect_err(|_| *self = Self::default()).map(|()| Packed { frame: &self.frame, list })
+        outcome.inspect_err(|_| *self = Self::default()).map(|()| Packed {
+            frame: &self.frame,
+            list,
+            batches: &self.planner.batches,
+        })
     }
 
     fn try_pack(&mut self, list: &DrawList, host: Host) -> Result<(), OutOfRoom> {

@@ -14,15 +14,15 @@ const PUBLIC: [&str; 5] = ["vertex", "fragment", "fragment_linear", "parameters"
 
 /// Copies a frame's arrivals into one layer of the resident texture. Draw vertices `4 * layer..4 * layer + 4` as a
 /// strip, with [`Frame::runs`](super::Frame::runs) instances, and the fragment stage `fragment`.
-pub const SCATTER_SHADER: &str = wgsl!("layout", "scatter");
+pub const SCATTER_SHADER: &str = wgsl!("looked_up", "layout", "scatter");
 
 /// Draws every [`Patch`](super::Patch) but `Depth`. Group 0 is as for batches, group 1 binds a source's two
 /// textures, and group 2 the captured backdrop.
-pub const PLATE_SHADER: &str = wgsl!("layout", "color", "patch", "plates");
+pub const PLATE_SHADER: &str = wgsl!("looked_up", "layout", "color", "patch", "plates");
 
 /// Draws [`Patch::Depth`](super::Patch::Depth). Group 1 binds the game's depth buffer as a texture of floats.
 pub fn depth_shader(multisampled: bool) -> String {
-    let source = wgsl!("layout", "patch", "depth");
+    let source = wgsl!("looked_up", "layout", "patch", "depth");
     match multisampled {
         true => source
             .replace("texture_2d<", "texture_multisampled_2d<")
@@ -54,10 +54,21 @@ impl Geometry {
     }
 }
 
-/// As [`drawing_shader`], for particles that are [plain](Batch::is_plain), unless they are on a plate that the scene's
-/// depth hides. It does a good deal less for each vertex.
-pub fn plain_shader() -> String {
-    [Geometry::Particles.source(), wgsl!("paint", "plain_stages")].concat().replace("IN_FULL = true", "IN_FULL = false")
+/// What is known of a batch of particles, so that its shader can do a good deal less for each vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shortcuts {
+    /// It is [plain](Batch::is_plain), and is not on a plate that the scene's depth hides.
+    pub is_plain: bool,
+    /// It is a [solo](Batch::solo). Group 2 binds its entry of [`Packed::solos`](super::Packed::solos) as a uniform.
+    pub is_solo: bool,
+}
+
+/// As [`drawing_shader`], for particles with no shader of their own. A renderer need not use it.
+pub fn shortcut_shader(Shortcuts { is_plain, is_solo }: Shortcuts) -> String {
+    let known = if is_solo { wgsl!("solo") } else { wgsl!("looked_up") };
+    let stages = if is_plain { wgsl!("plain_stages") } else { wgsl!("stages") };
+    let source = [known, Geometry::Particles.source(), wgsl!("paint"), stages].concat();
+    if is_plain { source.replace("IN_FULL = true", "IN_FULL = false") } else { source }
 }
 
 /// Draws batches, with a user's shader if one is given, whose source then comes first.
@@ -65,7 +76,7 @@ pub fn plain_shader() -> String {
 /// Group 0 binds the frame, resident and scene depth textures. Group 1 binds a picture, and a bilinear sampler that
 /// repeats in u. The fragment stage is `fragment` or, for a target that holds linear light, `fragment_linear`.
 pub fn drawing_shader(geometry: Geometry, shader: Option<&Shader>) -> String {
-    let ours = [geometry.source(), wgsl!("stages")].concat();
+    let ours = [wgsl!("looked_up"), geometry.source(), wgsl!("stages")].concat();
     let Some(Shader { program, .. }) = shader else { return ours + wgsl!("paint") };
     let ours = with_private_names(&(ours + wgsl!("custom")));
     // A user's own `saturate` would hide the built-in one from our part too.

@@ -4,6 +4,14 @@ const WIDTH = 1536u;
 const LAYER_ROWS = 256u;
 const SLOT_TEXELS = 3u;
 
+// The slots of a solo's uniform.
+const OF_HEADER = 0u;
+const OF_CLOCK = 2u;
+const OF_DRESS = 3u;
+const OF_STYLE = 4u;
+const OF_PLACEMENT = 9u;
+const OF_BATCH = 14u;
+
 @group(0) @binding(0) var frame: texture_2d_array<u32>;
 
 // Column, row and layer.
@@ -36,8 +44,8 @@ struct Header {
 }
 
 fn read_header() -> Header {
-    let a = frame_texel(0u);
-    let b = frame_texel(1u);
+    let a = known(OF_HEADER, frame_texel(0u));
+    let b = known(OF_HEADER + 1u, frame_texel(1u));
     let c = frame_texel(2u);
     return Header(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y);
 }

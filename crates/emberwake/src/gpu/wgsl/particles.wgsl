@@ -15,6 +15,14 @@ fn find_record(header: Header, group: vec4<u32>, place: u32) -> vec2<u32> {
     return vec2(low, frame_texel(header.items + ITEM_TEXELS * low).x - 1u - place);
 }
 
+fn style_texel(style: u32, number: u32) -> vec4<u32> {
+    return known(OF_STYLE + number, resident_texel(style + number));
+}
+
+fn placement_texel(placement: u32, number: u32) -> vec4<f32> {
+    return floats(known(OF_PLACEMENT + number, frame_texel(placement + number)));
+}
+
 fn random_share(seed: u32) -> f32 {
     return f32(hash(seed) >> 8u) / 16777216.0;
 }
@@ -70,54 +78,52 @@ fn on_sprite(way: vec3<f32>, axes: mat2x3<f32>) -> vec2<f32> {
     return vec2(dot(cross(way, axes[1]), normal), dot(cross(axes[0], way), normal)) / dot(normal, normal);
 }
 
+// The dead lie among the living, so leaving early would save a GPU nothing. It costs a software one a third more.
 fn spot_of(index: u32, instance: u32) -> Spot {
-    let hidden = hidden_spot();
     let header = read_header();
     let group = frame_texel(header.groups + instance);
-    if index / 4u >= quads_of(group) { return hidden; }
-
-    let found = find_record(header, group, group.z + index / 4u);
+    let found = find_record(header, group, group.z + min(index / 4u, quads_of(group) - 1u));
     let first = header.items + ITEM_TEXELS * found.x;
     let item = frame_texel(first);
-    let clock = frame_texel(first + 1u);
-    let record = (item.y + found.y) * SLOT_TEXELS;
-    let launch = resident_texel(record + 1u);
-    let rest = resident_texel(record + 2u);
-    let life_left = ticks(launch.w - clock.x, (rest.x >> 16u) - clock.y);
-    if life_left <= 0.0 { return hidden; }
+    let clock = known(OF_CLOCK, frame_texel(first + 1u));
+    // A row holds whole records.
+    let record = locate((item.y + found.y) * SLOT_TEXELS);
+    let launch = textureLoad(resident, record.xy + vec2(1u, 0u), record.z, 0);
+    let rest = textureLoad(resident, record.xy + vec2(2u, 0u), record.z, 0);
+    let life_left = max(ticks(launch.w - clock.x, (rest.x >> 16u) - clock.y), 0.0);
 
-    let birth = resident_texel(record);
+    let birth = textureLoad(resident, record.xy, record.z, 0);
     let age = ticks(clock.x - birth.w, clock.y - (rest.x & 0xffffu));
-    let life = age + life_left;
+    let life = max(age + life_left, 1.0 / 65536.0);
     let spent = age / life;
     let look = rest.w;
 
     let style = item.z * SLOT_TEXELS;
-    let shape = resident_texel(style + 2u);
+    let shape = style_texel(style, 2u);
     var it: Trimmings;
     if IN_FULL && shape.z >> 8u != 0u { it = read_trimmings(style + (shape.z >> 8u), spent); }
     let has_pace = (it.flags & HAS_SPEED_CURVE) != 0u;
-    let forces = floats(resident_texel(style));
-    let finish = resident_texel(style + 4u);
-    let dress = frame_texel(clock.w - 1u);
+    let forces = floats(style_texel(style, 0u));
+    let finish = style_texel(style, 4u);
+    let dress = known(OF_DRESS, frame_texel(clock.w - 1u));
     let start = Flight(floats(birth).xyz, floats(launch).xyz);
     let time = max(select(age, it.rest.w * life, has_pace) - bitcast<f32>(rest.y), 0.0);
     let flight = fly(start, time, vec3(forces.xy, floats(finish).y), forces.zw, it.orbit, floats(dress).xyz);
 
     let placement = header.placements + 5u * item.w;
-    let to_view = mat3x4(floats(frame_texel(placement)), floats(frame_texel(placement + 1u)), floats(frame_texel(placement + 2u)));
-    let square = floats(frame_texel(placement + 3u));
-    let lens = floats(frame_texel(placement + 4u));
+    let to_view = mat3x4(placement_texel(placement, 0u), placement_texel(placement, 1u), placement_texel(placement, 2u));
+    let square = placement_texel(placement, 3u);
+    let lens = placement_texel(placement, 4u);
     let seen = vec4(flight.position, 1.0) * to_view;
     let batch = batch_of(header, group);
     let facing = select(0u, it.flags >> 8u, (batch.flags & HAS_DEPTH) != 0u);
-    if lens.y > 0.0 && seen.z < lens.y && facing == 0u { return hidden; }
+    let is_too_near = all(vec3(lens.y > 0.0, seen.z < lens.y, facing == 0u));
 
     let heading = vec4(select(start.velocity, flight.velocity, dot(flight.velocity, flight.velocity) > AT_REST), 0.0) * to_view;
     var axes = mat2x3(vec3(square.xy, 0.0), vec3(square.zw, 0.0));
     if facing != 0u { axes = axes_of(facing, axes, to_view, select(vec3(0.0, 0.0, 1.0), seen, lens.y > 0.0), heading); }
 
-    let spans = floats(resident_texel(style + 1u));
+    let spans = floats(style_texel(style, 1u));
     let scales = spans.xz + spans.yw * halves(look) / 65535.0;
     var scale = vec2(scale_at(scales.x, scales.y, life_left / life, spent));
     var color = vec4(1.0, 1.0, 1.0, life_left / life);
@@ -139,12 +145,13 @@ fn spot_of(index: u32, instance: u32) -> Spot {
     let sides = mat2x3(axes * right * half_size.x, axes * vec2(-right.y, right.x) * half_size.y);
     let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
     var spot = spot_at(seen + sides * (2.0 * corner - 1.0 + it.middle), lens, batch, floats(finish).z, floats(finish).w);
+    spot.position = select(spot.position, NOWHERE, any(vec3(index / 4u >= quads_of(group), life_left == 0.0, is_too_near)));
 
     let tint = floats(resident_texel(style + STYLE_HEAD_TEXELS + min(u32(spent * f32(shape.w) + NUDGE), shape.w - 1u)));
     let overall = vec3<f32>((vec3(dress.w) >> vec3(0u, 10u, 20u)) & vec3(1023u)) / 1023.0;
     spot.color = color * vec4(tint.rgb * overall, bitcast<f32>(clock.z));
 
-    let sheet = resident_texel(style + 3u);
+    let sheet = style_texel(style, 3u);
     let frames = select(0u, style + STYLE_HEAD_TEXELS + shape.w, (shape.z & LISTED_FRAMES) != 0u);
     let entries = entries_at(f32(sheet.w), shape.z, it, look, age, spent);
     let cell = select(vec2(0u), corner_of(entries.x, sheet, frames), IN_FULL);

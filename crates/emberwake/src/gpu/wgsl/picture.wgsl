@@ -57,8 +57,8 @@ fn quads_of(group: vec4<u32>) -> u32 {
 
 fn batch_of(header: Header, group: vec4<u32>) -> Batch {
     let first = header.batches + 2u * (group.w >> 11u);
-    let onto = floats(frame_texel(first));
-    let rest = frame_texel(first + 1u);
+    let onto = floats(known(OF_BATCH, frame_texel(first)));
+    let rest = known(OF_BATCH + 1u, frame_texel(first + 1u));
     return Batch(onto.xy, onto.zw, floats(rest).xy, rest.z, rest.w);
 }
 
@@ -71,12 +71,6 @@ fn item_holding(header: Header, group: vec4<u32>, place: u32) -> u32 {
         if frame_texel(header.items + ITEM_TEXELS * middle).x <= place { low = middle + 1u; } else { high = middle; }
     }
     return low;
-}
-
-fn hidden_spot() -> Spot {
-    var spot: Spot;
-    spot.position = NOWHERE;
-    return spot;
 }
 
 // A lens is its focal length, its nearest depth (0 if flat), and its centre.

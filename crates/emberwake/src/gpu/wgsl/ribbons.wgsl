@@ -7,7 +7,8 @@ fn side_of(rest: vec4<u32>) -> vec4<f32> {
 }
 
 fn spot_of(index: u32, instance: u32) -> Spot {
-    let hidden = hidden_spot();
+    var hidden: Spot;
+    hidden.position = NOWHERE;
     let header = read_header();
     let group = frame_texel(header.groups + instance);
     if index / 4u >= quads_of(group) { return hidden; }
