@@ -1,4 +1,5 @@
-//! Prints what a frame of the editor costs the CPU while a slider is dragged on an effect of 100,000 particles.
+//! Prints what a frame of the editor costs the CPU while a slider is dragged on an effect of 100,000 particles. Effect
+//! files that are named as arguments take the place of its own. Their last layer must be an emitter.
 //!
 //! A frame is the interface, the replay, the upload and the tessellation. The clock is that of the editor's thread, so
 //! a software GPU's drawing is left out.
@@ -21,10 +22,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = tempfile::tempdir()?;
     let capped = "rate: 0, maxParticles: 2000, frequency: 16, totalParticles: 100000";
     let noise = "forces: [{type: 'curlNoise'}]";
-    for (name, more) in [("a steady rate", ""), ("batches at their cap", capped), ("with curl noise", noise)] {
+    let own = [("a steady rate", ""), ("batches at their cap", capped), ("with curl noise", noise)];
+    let mut effects = Vec::new();
+    for name in std::env::args().skip(1) {
+        effects.push((std::fs::read_to_string(&name)?, name));
+    }
+    if effects.is_empty() {
+        effects.extend(own.map(|(name, more)| (format!("{{settings: {{{STREAM}, {more}}}}}"), name.into())));
+    }
+    for (text, name) in effects {
         let (path, gpu) =
             (folder.path().join("effect.json"), create_render_state(default_wgpu_setup(), Default::default()));
-        std::fs::write(&path, format!("{{settings: {{{STREAM}, {more}}}}}"))?;
+        std::fs::write(&path, text)?;
         let show = |ui: &mut eframe::egui::Ui, editor: &mut Option<Editor>| {
             let setup = || Setup { state_folder: Some(folder.path().into()), has_system_dialogs: false };
             editor.get_or_insert_with(|| Editor::new(ui.ctx(), &gpu, setup())).show(ui);

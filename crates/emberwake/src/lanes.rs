@@ -1,5 +1,7 @@
 //! Maths on vectors of lanes. Everything is `inline(always)`, so that it takes its caller's instruction set.
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use std::arch::wasm32::v128;
 use std::f32::consts::{LN_2, LOG2_E, TAU};
 
 use fearless_simd::{f32x4, prelude::*};
@@ -10,6 +12,36 @@ pub(crate) const WIDEST: usize = 16;
 
 /// x, y and z.
 pub(crate) type Vector<S> = [<S as Simd>::f32s; 3];
+
+/// `max` and `min` in one instruction everywhere. WebAssembly's own take eight on x86, for the sake of NaN.
+pub(crate) trait Limits<S: Simd>: SimdFloat<S, Element = f32> {
+    #[inline(always)]
+    fn at_least(self, least: impl SimdInto<Self, S>) -> Self {
+        let least = least.simd_into(self.token());
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return in_wasm(least, self, std::arch::wasm32::f32x4_pmax);
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+        self.max(least)
+    }
+
+    #[inline(always)]
+    fn at_most(self, most: impl SimdInto<Self, S>) -> Self {
+        let most = most.simd_into(self.token());
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return in_wasm(most, self, std::arch::wasm32::f32x4_pmin);
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+        self.min(most)
+    }
+}
+
+impl<S: Simd, T: SimdFloat<S, Element = f32>> Limits<S> for T {}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+fn in_wasm<S: Simd, T: SimdFloat<S, Element = f32>>(a: T, b: T, operation: fn(v128, v128) -> v128) -> T {
+    let raw = |vector: T| bytemuck::pod_read_unaligned(bytemuck::cast_slice(vector.as_slice()));
+    T::from_slice(a.token(), &bytemuck::cast::<v128, [f32; 4]>(operation(raw(a), raw(b))))
+}
 
 #[inline(always)]
 pub(crate) fn polynomial<S: Simd>(x: S::f32s, highest_first: &[f32]) -> S::f32s {
@@ -43,7 +75,7 @@ pub(crate) fn negate_if_odd<S: Simd>(value: S::f32s, whole: S::f32s) -> S::f32s 
 /// e^−x, for x ≥ 0.
 #[inline(always)]
 pub(crate) fn decay<S: Simd>(x: S::f32s) -> S::f32s {
-    let exponent = (x * -LOG2_E).max(-120.0);
+    let exponent = (x * -LOG2_E).at_least(-120.0);
     let whole = exponent.round_ties_even();
     let series = [1.0 / 5040.0, 1.0 / 720.0, 1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
     let power_of_two: S::f32s = ((whole.to_int::<S::i32s>() + 127) << 23).bitcast();
@@ -59,6 +91,12 @@ pub(crate) fn to_float<S: Simd>(whole: S::u32s) -> S::f32s {
 #[inline(always)]
 pub(crate) fn to_whole<S: Simd>(number: S::f32s) -> S::u32s {
     number.to_int::<S::i32s>().bitcast()
+}
+
+/// The nearest whole number to `number * factor + more` in the low 23 bits, with no conversion. It must not be negative.
+#[inline(always)]
+pub(crate) fn in_low_bits<S: Simd>(number: S::f32s, factor: f32, more: f32) -> S::u32s {
+    number.mul_add(factor, more + 8_388_608.0).bitcast()
 }
 
 #[inline(always)]
@@ -97,13 +135,27 @@ fn zip_fours<S: Simd>(a: S::f32s, b: S::f32s) -> [S::f32s; 2] {
     zipped
 }
 
+/// A loop over the groups of four among up to twelve words. Left rolled, as in WebAssembly, it would go through memory.
+macro_rules! for_groups {
+    ($words:expr, $group:ident => $body:block) => {
+        for_groups!($words, $group => $body; 0, 1, 2)
+    };
+    ($words:expr, $group:ident => $body:block; $($number:literal),*) => {
+        $({
+            let $group: usize = $number;
+            if $group < $words / 4 $body
+        })*
+    };
+}
+
 /// From a vector's worth of structs of `N` words, as they lie in memory, to a vector for each field.
 #[inline(always)]
 pub(crate) fn load_fields<S: Simd, const N: usize>(simd: S, words: &[f32]) -> [S::f32s; N] {
-    const { assert!(N.is_multiple_of(4)) };
+    const { assert!(N.is_multiple_of(4) && N <= 12) };
     let (words, mut fields) = (&words[..N * S::f32s::LEN], [S::f32s::splat(simd, 0.0); N]);
     let squares = S::u32s::from_fn(simd, |lane| lane as u32 / 4);
-    for (group, four) in fields.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+    for_groups!(N, group => {
+        let four = &mut fields.as_chunks_mut::<4>().0[group];
         for (row, vector) in four.iter_mut().enumerate() {
             for square in 0..S::f32s::LEN / 4 {
                 let four = f32x4::from_slice(simd, &words[(4 * square + row) * N + 4 * group..][..4]);
@@ -111,22 +163,22 @@ pub(crate) fn load_fields<S: Simd, const N: usize>(simd: S, words: &[f32]) -> [S
             }
         }
         *four = turn_squares::<S>(*four);
-    }
+    });
     fields
 }
 
 /// The reverse of [`load_fields`].
 #[inline(always)]
 pub(crate) fn store_as_structs<S: Simd, const N: usize>(fields: [S::f32s; N], words: &mut [f32]) {
-    const { assert!(N.is_multiple_of(4)) };
+    const { assert!(N.is_multiple_of(4) && N <= 12) };
     let words = &mut words[..N * S::f32s::LEN];
-    for (group, four) in fields.as_chunks::<4>().0.iter().enumerate() {
-        for (row, vector) in turn_squares::<S>(*four).into_iter().enumerate() {
+    for_groups!(N, group => {
+        for (row, vector) in turn_squares::<S>(fields.as_chunks().0[group]).into_iter().enumerate() {
             for (square, four) in vector.as_slice().chunks_exact(4).enumerate() {
                 words[(4 * square + row) * N + 4 * group..][..4].copy_from_slice(four);
             }
         }
-    }
+    });
 }
 
 /// 0, 1, 2…

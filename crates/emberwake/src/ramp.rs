@@ -2,6 +2,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::lanes::Limits;
+
 /// Stops at one place are moved this far apart, so that a hard edge has a point on each side.
 const LEAST_GAP: f32 = 1e-4;
 
@@ -99,7 +101,7 @@ impl<const N: usize> Slope<N> {
 
     #[inline(always)]
     fn climb<S: Simd>(&self, places: S::f32s, values: &mut [S::f32s; N]) {
-        let share = ((places - self.start) * self.per_length).max(0.0).min(1.0);
+        let share = ((places - self.start) * self.per_length).at_least(0.0).at_most(1.0);
         for (value, rise) in values.iter_mut().zip(self.rise) {
             *value = share.mul_add(rise, *value);
         }

@@ -127,7 +127,8 @@ impl Sub for Time {
 }
 
 /// A moment on an emitter's clock, in 1/65,536 of a tick: the precision of a particle's birth and death.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Stamp(pub u64);
 
 impl Stamp {

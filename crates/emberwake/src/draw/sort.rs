@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{Item, Placement};
 use crate::{
     bunches::in_bunches,
-    lanes::{WIDEST, transform_point},
+    lanes::{Limits, WIDEST, transform_point},
     particle::{Motion, RecordLanes},
     store::PAGE_BITS,
 };
@@ -74,8 +74,8 @@ impl Sorter {
                 let [x, y, z] = transform_point::<S>(&placement.to_view, motion.flight.position);
                 let depth = if is_squared { x * x + y * y + z * z } else { z };
                 let alive = motion.life_left.simd_gt(0.0) & lane_numbers.simd_lt(records.len() as u32);
-                nearest = alive.select(nearest.min(depth), nearest);
-                farthest = alive.select(farthest.max(depth), farthest);
+                nearest = alive.select(nearest.at_most(depth), nearest);
+                farthest = alive.select(farthest.at_least(depth), farthest);
 
                 let entries = lane_numbers + (page_entry + (block * lanes) as u32);
                 depth.compress(alive).bitcast::<S::u32s>().store_slice(&mut self.keys[count..count + lanes]);
@@ -92,7 +92,7 @@ impl Sorter {
         for keys in self.keys[..count.next_multiple_of(lanes)].chunks_exact_mut(lanes) {
             let depth: S::f32s = S::u32s::from_slice(simd, keys).bitcast();
             let depth = if is_squared { depth.sqrt() } else { depth };
-            let key = ((-depth + farthest) * scale).min(last_key).to_int::<S::i32s>();
+            let key = ((-depth + farthest) * scale).at_most(last_key).to_int::<S::i32s>();
             key.bitcast::<S::u32s>().store_slice(keys);
         }
         count

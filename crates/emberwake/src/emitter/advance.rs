@@ -54,6 +54,7 @@ impl Emitter {
     #[inline]
     pub(crate) fn advance(&mut self, dt: Time, game: Option<&mut Sweep>) -> Update {
         prefetch::ahead_of(self, 2);
+        self.extras.iter().for_each(|extras| prefetch::ahead_of::<Extras>(extras, 0));
         self.clock = self.clock + dt;
         let births_before = self.births;
         let completed = if self.extras.is_some() || game.is_some() {

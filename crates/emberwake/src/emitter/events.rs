@@ -112,8 +112,12 @@ impl Happening {
 
     /// Appends one for each particle of `page` that has died since `before`.
     pub fn of_deaths(page: &Page, before: Stamp, moment: Moment, to_world: &Transform, all: &mut Vec<Self>) {
-        let has_died =
-            |record: &&Record| record.launch_age == DOOMED || (!record.is_alive(moment.now) && record.is_alive(before));
+        let (first_tick, ticks) = (before.wrapping_tick(), (moment.now.tick() - before.tick()) as u32);
+        let has_died = |record: &&Record| {
+            // Few pass the first test, so its branch is well predicted.
+            let is_due = record.death_tick.wrapping_sub(first_tick) <= ticks;
+            (is_due && !record.is_alive(moment.now) && record.is_alive(before)) || record.launch_age == DOOMED
+        };
         let (mut dead, mut block) = (page.records.iter().filter(has_died), [Record::default(); WIDEST]);
         loop {
             let count = block.iter_mut().zip(&mut dead).map(|(place, record)| *place = *record).count();

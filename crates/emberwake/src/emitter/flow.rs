@@ -167,7 +167,8 @@ impl Emitter {
         extras.deaths.clear();
         if flow.due_by(end) > room.max(0) as u64 {
             self.store.deaths_between(start, end, &mut extras.deaths);
-            extras.deaths.sort_unstable();
+            // Each type that is sorted brings code of its own.
+            bytemuck::cast_slice_mut::<_, u64>(&mut extras.deaths).sort_unstable();
         }
         let (mut deaths, clock) = (extras.deaths.iter().peekable(), Stamp::at(self.clock));
         let per_stamp = 1.0 / Stamp::at(dt).0.max(1) as f32;

@@ -227,10 +227,8 @@ impl Emitter {
         if stepper.wants(ParticleEventKind::Death, &self.recipe) {
             let (moment, to_world) =
                 (Moment { now: self.now, centre: stepper.surroundings.centre }, self.place.frame_at(share));
-            self.store
-                .pages()
-                .iter()
-                .for_each(|page| Happening::of_deaths(page, before, moment, &to_world, &mut stepper.happened));
+            let pages = self.store.pages().iter().filter(|page| stepper.has_physics || page.first_death() <= self.now);
+            pages.for_each(|page| Happening::of_deaths(page, before, moment, &to_world, &mut stepper.happened));
         }
         if stepper.has_physics {
             self.survey(stepper, share);

@@ -33,7 +33,7 @@ pub(crate) struct Launcher {
     inherits_rotation: bool,
     speed: Span,
     rotation: Span,
-    shortest_life: Stamp,
+    pub shortest_life: Stamp,
     /// In ticks, on top of the shortest.
     extra_life: Span,
     /// No life is longer, in ticks.

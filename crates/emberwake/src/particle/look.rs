@@ -7,7 +7,7 @@ use super::{
     random::{hash, unit},
     trimmings::{SIZE, SPIN, Trimmings},
 };
-use crate::lanes::{to_float, to_whole};
+use crate::lanes::{Limits, to_float, to_whole};
 
 /// It puts a moment that is exactly on a boundary after it, however the division rounded.
 const NUDGE: f32 = 1e-4;
@@ -35,7 +35,7 @@ impl<S: Simd> Look<S> {
         let start =
             to_float::<S>(records.look & 0xffff) * (style.start_scale.length / 65535.0) + style.start_scale.start;
         let end = to_float::<S>(records.look >> 16) * (style.end_scale.length / 65535.0) + style.end_scale.start;
-        let changing = start.simd_gt(end).select((start * fade).max(end), (start / fade).min(end));
+        let changing = start.simd_gt(end).select((start * fade).at_least(end), (start / fade).at_most(end));
         let scale = start.simd_eq(0.0).select(end * spent, start.simd_eq(end).select(start, changing));
 
         let entries = style.sheet.length as f32;
@@ -105,7 +105,7 @@ impl<S: Simd> Look<S> {
         if trimmings.starts_anywhere {
             place += (unit::<S>(hash::<S>(records.look)) * entries).floor();
         }
-        let (mut entry, mut next) = (place.floor().min(entries), place.floor().min(entries) + 1.0);
+        let (mut entry, mut next) = (place.floor().at_most(entries), place.floor().at_most(entries) + 1.0);
         if if is_timed { trimmings.loops } else { trimmings.starts_anywhere } {
             entry = place.floor() - ((place.floor() + 0.5) / entries).floor() * entries;
             next = entry.simd_ge(entries - 1.0).select(entry * 0.0, entry + 1.0);

@@ -7,7 +7,9 @@ use glam::Vec3;
 
 use super::{RecordLanes, Style, trimmings::SPEED};
 use crate::{
-    lanes::{Vector, choose, cross, decay, dot, minus, plus, polynomial, scaled, sin_cos_of_turns, splat3, to_float},
+    lanes::{
+        Limits, Vector, choose, cross, decay, dot, minus, plus, polynomial, scaled, sin_cos_of_turns, splat3, to_float,
+    },
     time::Stamp,
 };
 
@@ -67,7 +69,7 @@ impl<S: Simd> Motion<S> {
     ) -> Self {
         let (own_age, pace) = own_clock::<S>(style, age, age + life_left);
         // A particle that is about to hit something waits for its new launch at the place of the hit.
-        let time = (own_age - records.launch_age).max(0.0);
+        let time = (own_age - records.launch_age).at_least(0.0);
         let air = match usual {
             Some(usual) if time.simd_eq(usual.time).all_true() => *usual,
             _ => Air::after(time, style.drag),

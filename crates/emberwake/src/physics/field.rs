@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::{Spaces, vector};
 use crate::{
     EmitterSettings, Force, Transform,
-    lanes::{Vector, cross, dot, minus, plus, scaled, sin_cos_of_turns, splat3},
+    lanes::{Limits, Vector, cross, dot, minus, plus, scaled, sin_cos_of_turns, splat3},
     time::Stamp,
 };
 
@@ -104,21 +104,21 @@ impl Field {
         match *self {
             Self::Attractor { position, strength, tightness } => {
                 let way = minus::<S>(splat3(simd, position), place);
-                let squared = dot::<S>(way, way).max(1e-12);
-                let divisor = squared.sqrt() * (squared * tightness).max(1.0);
+                let squared = dot::<S>(way, way).at_least(1e-12);
+                let divisor = squared.sqrt() * (squared * tightness).at_least(1.0);
                 scaled::<S>(way, S::f32s::splat(simd, strength) / divisor)
             }
             Self::Vortex { position, axis, strength, pull, radius } => {
                 let (axis, from_point) = (splat3(simd, axis), minus::<S>(place, splat3(simd, position)));
                 let arm = minus::<S>(from_point, scaled::<S>(axis, dot::<S>(axis, from_point)));
-                let falloff = S::f32s::splat(simd, radius) / dot::<S>(arm, arm).max(radius * radius);
+                let falloff = S::f32s::splat(simd, radius) / dot::<S>(arm, arm).at_least(radius * radius);
                 minus::<S>(scaled::<S>(cross::<S>(axis, arm), falloff * strength), scaled::<S>(arm, falloff * pull))
             }
             Self::Waves(ref waves) => {
                 let mut sum = splat3(simd, Vec3::ZERO);
                 for wave in waves {
                     // Beyond this an f32 has no fraction, and platforms round the whole turns differently.
-                    let turns = (dot::<S>(place, splat3(simd, wave.number)) + wave.phase).max(-4e6).min(4e6);
+                    let turns = (dot::<S>(place, splat3(simd, wave.number)) + wave.phase).at_least(-4e6).at_most(4e6);
                     sum = plus::<S>(sum, scaled::<S>(splat3(simd, wave.push), sin_cos_of_turns::<S>(turns).0));
                 }
                 sum

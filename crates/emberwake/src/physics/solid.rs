@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::{Contact, Spaces, Sweep, vector};
 use crate::{
     Collider, Transform,
-    lanes::{Vector, choose, dot, lane_of, minus, normalized_or, plus, scaled, splat3},
+    lanes::{Limits, Vector, choose, dot, lane_of, minus, normalized_or, plus, scaled, splat3},
 };
 
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl<S: Simd> Touches<S> {
     #[inline(always)]
     fn consider(&mut self, meets: S::mask32s, share: S::f32s, normal: Vector<S>, depth: S::f32s) {
         let sooner = meets & share.simd_lt(self.share);
-        (self.share, self.depth) = (sooner.select(share, self.share), sooner.select(depth.max(0.0), self.depth));
+        (self.share, self.depth) = (sooner.select(share, self.share), sooner.select(depth.at_least(0.0), self.depth));
         self.normal = choose::<S>(sooner, normal, self.normal);
     }
 
@@ -112,12 +112,13 @@ impl Solid {
             }
             Self::Sphere { centre, radius } => {
                 let arm = minus::<S>(from, splat3(simd, centre));
-                let (squared, depth) = (dot::<S>(path, path).max(1e-20), -dot::<S>(arm, arm).sqrt() + radius);
+                let (squared, depth) = (dot::<S>(path, path).at_least(1e-20), -dot::<S>(arm, arm).sqrt() + radius);
                 // From the nearest point of the line, which loses no digits on a long path past a small ball.
                 let nearest = -dot::<S>(arm, path) / squared;
                 let miss = plus::<S>(arm, scaled::<S>(path, nearest));
                 let room = -dot::<S>(miss, miss) + radius * radius;
-                let share = depth.simd_gt(0.0).select(zero, (nearest - (room.max(0.0) / squared).sqrt()).max(0.0));
+                let share =
+                    depth.simd_gt(0.0).select(zero, (nearest - (room.at_least(0.0) / squared).sqrt()).at_least(0.0));
                 let meets = depth.simd_gt(0.0) | (room.simd_gt(0.0) & nearest.simd_gt(0.0) & share.simd_le(1.0));
                 if meets.any_true() {
                     let normal =
@@ -132,21 +133,21 @@ impl Solid {
                 for (way, half) in axes {
                     let way = splat3(simd, way);
                     let (place, pace) = (dot::<S>(arm, way), dot::<S>(path, way));
-                    let pace = pace.abs().max(1e-20).copysign(pace);
+                    let pace = pace.abs().at_least(1e-20).copysign(pace);
                     let (one, other) = ((-place - half) / pace, (-place + half) / pace);
                     way_in = choose::<S>(
-                        one.min(other).simd_gt(enters),
+                        one.at_most(other).simd_gt(enters),
                         scaled::<S>(way, (zero + 1.0).copysign(-pace)),
                         way_in,
                     );
-                    (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+                    (enters, leaves) = (enters.at_least(one.at_most(other)), leaves.at_most(one.at_least(other)));
                     let inside = -place.abs() + half;
                     way_out =
                         choose::<S>(inside.simd_lt(depth), scaled::<S>(way, (zero + 1.0).copysign(place)), way_out);
-                    depth = depth.min(inside);
+                    depth = depth.at_most(inside);
                 }
                 let is_inside = depth.simd_gt(0.0);
-                let meets = is_inside | (enters.simd_ge(0.0) & enters.simd_le(leaves.min(1.0)));
+                let meets = is_inside | (enters.simd_ge(0.0) & enters.simd_le(leaves.at_most(1.0)));
                 touches.consider(meets, is_inside.select(zero, enters), choose::<S>(is_inside, way_out, way_in), depth);
             }
         }

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3A};
 use super::{Surroundings, Sweep, solid::Touches};
 use crate::{
     Bounds,
-    lanes::{Vector, WIDEST, choose, dot, lane_numbers, lane_of, minus, mix, plus, scaled, splat3},
+    lanes::{Limits, Vector, WIDEST, choose, dot, lane_numbers, lane_of, minus, mix, plus, scaled, splat3},
     limits,
     particle::{Air, DOOMED, Flight, Motion, Record, RecordLanes, Style, own_clock},
     time::Stamp,
@@ -111,10 +111,10 @@ impl Surroundings {
                 }
                 let RecordLanes { position: from, velocity, .. } = course.records;
                 for axis in 0..3 {
-                    low[axis] = alive.select(low[axis].min(from[axis].min(to[axis])), low[axis]);
-                    high[axis] = alive.select(high[axis].max(from[axis].max(to[axis])), high[axis]);
+                    low[axis] = alive.select(low[axis].at_most(from[axis].at_most(to[axis])), low[axis]);
+                    high[axis] = alive.select(high[axis].at_least(from[axis].at_least(to[axis])), high[axis]);
                 }
-                longest = alive.select(longest.max(dot::<S>(velocity, velocity)), longest);
+                longest = alive.select(longest.at_least(dot::<S>(velocity, velocity)), longest);
 
                 let (survivors, block) = (alive.to_bitmask().count_ones() as usize, course.records.only(alive));
                 if kept + lanes <= records.len() {
@@ -159,8 +159,8 @@ impl Surroundings {
             dying &= dying - 1;
         }
         let Motion { own_age: start, pace, flight, .. } =
-            Motion::expecting(Some(usual), &records, style, centre, [age.max(0.0), life - age.max(0.0)]);
-        let end = own_clock::<S>(style, (age + length).min(life), life).0.max(start);
+            Motion::expecting(Some(usual), &records, style, centre, [age.at_least(0.0), life - age.at_least(0.0)]);
+        let end = own_clock::<S>(style, (age + length).at_most(life), life).0.at_least(start);
 
         // The half step's gain that the closed form adds at launch has decayed meanwhile, and will be added afresh.
         let velocity = plus::<S>(
@@ -168,7 +168,7 @@ impl Surroundings {
             scaled::<S>(splat3(simd, style.acceleration), (flight.slowing - 1.0) * (style.step / 2.0)),
         );
         // Half of the step before and half of this one, as in leapfrog integration.
-        let kick = (age.max(0.0).min(length) * pace + end - start) * 0.5;
+        let kick = (age.at_least(0.0).at_most(length) * pace + end - start) * 0.5;
         (records.position, records.velocity, records.launch_age) = (flight.position, velocity, start);
         Course { records, alive, start, end, kick }
     }
@@ -207,7 +207,7 @@ impl Surroundings {
                 (plus::<S>(surface, scaled::<S>(normal, depth + skin)), launched + (course.end - launched) * share);
             let arrival = Flight::<S>::of(from, records.velocity, when - launched, style, self.centre);
             let incoming = plus::<S>(arrival.whole_velocity(), scaled::<S>(gain, arrival.slowing));
-            let impact = (-dot::<S>(incoming, normal)).max(0.0);
+            let impact = (-dot::<S>(incoming, normal)).at_least(0.0);
 
             let is_hard = impact.simd_gt(dot::<S>(gain, normal).abs() * 4.0 + GENTLEST_HIT);
             let counts = if self.kills { moving } else { moving & is_hard };
@@ -230,21 +230,21 @@ impl Surroundings {
             } else {
                 let sliding =
                     scaled::<S>(plus::<S>(incoming, scaled::<S>(normal, impact)), zero + (1.0 - self.friction));
-                let away = impact * self.bounce + dot::<S>(incoming, normal).max(0.0) * self.friction;
+                let away = impact * self.bounce + dot::<S>(incoming, normal).at_least(0.0) * self.friction;
                 let outgoing = plus::<S>(sliding, scaled::<S>(normal, away));
                 let velocity = minus::<S>(minus::<S>(outgoing, gain), arrival.swirl.unwrap_or([zero; 3]));
                 // One that would sink in again within the step is resting, and gets just the lift that keeps it out.
                 let onward = Flight::<S>::of(point, velocity, course.end - when, style, self.centre);
-                let sunk = dot::<S>(minus::<S>(point, onward.position), normal).max(0.0);
+                let sunk = dot::<S>(minus::<S>(point, onward.position), normal).at_least(0.0);
                 (
-                    plus::<S>(velocity, scaled::<S>(normal, sunk / onward.coast.max(1e-3))),
+                    plus::<S>(velocity, scaled::<S>(normal, sunk / onward.coast.at_least(1e-3))),
                     when,
                     plus::<S>(onward.position, scaled::<S>(normal, sunk)),
                 )
             };
             // An orbit can fling a particle at a wall harder each time, without end.
             for part in &mut velocity {
-                *part = part.max(-limits::COORDINATE).min(limits::COORDINATE);
+                *part = part.at_least(-limits::COORDINATE).at_most(limits::COORDINATE);
             }
             (records.position, records.velocity) =
                 (choose::<S>(moving, point, from), choose::<S>(moving, velocity, records.velocity));

@@ -43,18 +43,33 @@ impl<S: Simd> Numbers<S> {
 impl Column<'_> {
     /// A vector of whole points. Those past the head are the head.
     #[inline(always)]
-    pub fn load<S: Simd>(&self, Numbers { first, each }: Numbers<S>) -> S::f32s {
-        let values = match self.stored {
-            [] => (-each + (self.last - 1)).to_float::<S::f32s>().mul_add(self.step, self.origin),
-            stored => S::f32s::from_slice(each.token(), &stored[first..][..S::f32s::LEN]) + self.origin,
-        };
+    pub fn load<S: Simd>(&self, numbers @ Numbers { each, .. }: Numbers<S>) -> S::f32s {
+        match self.stored {
+            [] => self.headed(numbers, (-each + (self.last - 1)).to_float::<S::f32s>().mul_add(self.step, self.origin)),
+            _ => self.load_stored(numbers),
+        }
+    }
+
+    /// The same, for a column that is known to be stored.
+    #[inline(always)]
+    pub fn load_stored<S: Simd>(&self, numbers @ Numbers { first, each }: Numbers<S>) -> S::f32s {
+        self.headed(numbers, S::f32s::from_slice(each.token(), &self.stored[first..first + S::f32s::LEN]) + self.origin)
+    }
+
+    #[inline(always)]
+    fn headed<S: Simd>(&self, Numbers { each, .. }: Numbers<S>, values: S::f32s) -> S::f32s {
         each.simd_lt(self.last).select(values, S::f32s::splat(each.token(), self.head))
     }
 
-    /// The same, with the tail where it is cut.
+    /// Moves the tail among these `values` to where it is cut.
+    #[inline(always)]
+    pub fn cut<S: Simd>(&self, Numbers { each, .. }: Numbers<S>, values: S::f32s) -> S::f32s {
+        each.simd_eq(0).select(S::f32s::splat(each.token(), self.tail), values)
+    }
+
     #[inline(always)]
     pub fn load_cut<S: Simd>(&self, numbers: Numbers<S>) -> S::f32s {
-        numbers.each.simd_eq(0).select(S::f32s::splat(numbers.each.token(), self.tail), self.load(numbers))
+        self.cut(numbers, self.load(numbers))
     }
 
     /// Writes some of its points to the start of `out`, and up to a vector more.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     BlendMode, Bounds,
-    lanes::{WIDEST, fused_transform, store_as_structs, to_whole},
+    lanes::{Limits, WIDEST, fused_transform, in_low_bits, store_as_structs},
     ramp::Reader,
 };
 
@@ -116,14 +116,12 @@ impl<S: Simd> Sections<'_, S> {
     #[inline(always)]
     fn paint(&mut self, dress: &Dress) {
         let tint = (Vec4::from(dress.color).clamp(Vec4::ZERO, Vec4::ONE) * 255.0).to_array();
-        let (ramp, by_age, clear) =
-            (dress.shape.color.reader(), dress.shape.color_by_age, S::u32s::splat(self.simd, 0));
+        let (ramp, by_age) = (dress.shape.color.reader(), dress.shape.color_by_age);
         for mut block in self.blocks() {
-            let mut color = clear;
-            for (channel, level) in color_of(&block, &ramp, by_age).into_iter().enumerate() {
-                color |= to_whole::<S>(level.mul_add(tint[channel], 0.5)) << (8 * channel as u32);
-            }
-            block.store(COLOR, color.bitcast());
+            let [red, green, blue, alpha] = color_of(&block, &ramp, by_age);
+            let low = in_low_bits::<S>(red, tint[0], 0.0) & 0xff | in_low_bits::<S>(green, tint[1], 0.0) << 8;
+            let high = in_low_bits::<S>(blue, tint[2], 0.0) << 16 | in_low_bits::<S>(alpha, tint[3], 0.0) << 24;
+            block.store(COLOR, (low | high).bitcast());
         }
     }
 
@@ -166,7 +164,7 @@ impl<S: Simd> Sections<'_, S> {
             let [x, y, z] = [centre[0] + shift.x, centre[1] + shift.y, centre[2] + shift.z];
             let depth = if FLAT { S::f32s::splat(simd, 1.0) } else { z.mul_add(recedes, 1.0 - recedes) };
             let half = block.load(WIDTH) * 0.5;
-            let reach = if FLAT { half + margin } else { depth.max(lens.near).mul_add(margin, half) };
+            let reach = if FLAT { half + margin } else { depth.at_least(lens.near).mul_add(margin, half) };
 
             let slack = reach * slant;
             inside[0] |= (x + slack).simd_ge(depth * low.x);
@@ -204,6 +202,7 @@ pub(super) fn color_of<S: Simd>(block: &Block<S>, ramp: &Reader<4>, by_age: bool
 
 #[inline(always)]
 fn halves<S: Simd>(low: S::f32s, high: S::f32s) -> S::f32s {
-    let (low, high) = (low.mul_add(HALF_RANGE, HALF_RANGE + 0.5), high.mul_add(HALF_RANGE, HALF_RANGE + 0.5));
-    (to_whole::<S>(low) & 0xffff | to_whole::<S>(high) << 16).bitcast()
+    // A step to spare at each end, where rounding would otherwise wrap.
+    let factor = HALF_RANGE - 1.0;
+    (in_low_bits::<S>(low, factor, HALF_RANGE) & 0xffff | in_low_bits::<S>(high, factor, HALF_RANGE) << 16).bitcast()
 }

@@ -12,7 +12,7 @@ use super::{
     shape::Face,
     table::{DISTANCE, INDEX, POSITION, SPAN, TIME},
 };
-use crate::lanes::{Vector, choose, cross, fused_dot, minus, scaled, splat3};
+use crate::lanes::{Limits, Vector, choose, cross, fused_dot, minus, scaled, splat3};
 
 /// The cosine of 120°. A sharper turn is a hairpin.
 pub(super) const HAIRPIN: f32 = -0.5;
@@ -27,11 +27,14 @@ impl<S: Simd> Sections<'_, S> {
         let (full_width, mut next) = (if spine.is_blade() { 1.0 } else { dress.width }, Numbers::from(self.simd, 0));
         for mut block in self.blocks() {
             let numbers = next.advance();
-            let (place, age) = (index.load_cut(numbers) * per_index, (time.load_cut(numbers) * per_tick).min(1.0));
+            let (place, age) = (
+                index.load_cut(numbers) * per_index,
+                (time.cut(numbers, time.load_stored(numbers)) * per_tick).at_most(1.0),
+            );
             block.store(PLACE, place);
             block.store(AGE, age);
             block.store(U, place - scroll);
-            block.store(WIDTH, ramp.at::<S>(if by_age { age } else { place })[0].max(0.0) * full_width);
+            block.store(WIDTH, ramp.at::<S>(if by_age { age } else { place })[0].at_least(0.0) * full_width);
         }
         if let Some(length) = shape.tile_length() {
             let (distance, mut next) = (spine.column(DISTANCE), Numbers::from(self.simd, 0));
@@ -49,12 +52,10 @@ impl<S: Simd> Sections<'_, S> {
         let (depth, mut next) = (S::f32s::splat(simd, spine.get(POSITION + 2, spine.last)), Numbers::from(simd, 0));
         // Roots and divisions take long, and the processor overlaps them best in short loops.
         for mut block in self.blocks() {
-            let (numbers, mut from, mut to, mut centre) = (next.advance(), [zero; 3], [zero; 3], [depth; 3]);
-            for axis in 0..AXES {
-                let column = &position[axis];
-                (from[axis], to[axis]) = (column.load(numbers), column.load(numbers.plus(1)));
-                centre[axis] = column.load_cut(numbers);
-            }
+            let numbers = next.advance();
+            let [x, y] = [segment(&position[0], numbers), segment(&position[1], numbers)];
+            let z = if AXES == 3 { segment(&position[2], numbers) } else { [zero, zero, depth] };
+            let (from, to, centre) = ([x[0], y[0], z[0]], [x[1], y[1], z[1]], [x[2], y[2], z[2]]);
             let (normal, is_sound) = normal_of::<S, AXES>(from, to, facing, sight);
             irregular |= numbers.each.simd_lt(spine.last as i32) & !is_sound;
             block.store3(CENTRE, centre);
@@ -84,7 +85,7 @@ impl<S: Simd> Sections<'_, S> {
             let (tip, span, factor) = (load3(&tips, numbers), load3(&spans, numbers), block.load(WIDTH));
             let length = fused_dot::<S, 3>(span, span).sqrt();
             block.store3(CENTRE, minus::<S>(tip, scaled::<S>(span, factor * 0.5)));
-            block.store3(SIDE, scaled::<S>(span, length.max(1e-12).recip()));
+            block.store3(SIDE, scaled::<S>(span, length.at_least(1e-12).recip()));
             block.store(WIDTH, length * factor);
         }
     }
@@ -118,6 +119,13 @@ fn normal_of<S: Simd, const AXES: usize>(
     };
     let squared = fused_dot::<S, AXES>(normal, normal);
     (over_root::<S, AXES>(normal, squared), squared.simd_gt(noise) & squared.simd_lt(f32::MAX))
+}
+
+/// Where each point's segment starts and ends, and where it starts once the tail is cut.
+#[inline(always)]
+fn segment<S: Simd>(column: &Column, numbers: Numbers<S>) -> [S::f32s; 3] {
+    let from = column.load_stored(numbers);
+    [from, column.load_stored(numbers.plus(1)), column.cut(numbers, from)]
 }
 
 #[inline(always)]

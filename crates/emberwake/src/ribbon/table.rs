@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use glam::Vec3;
+use prefetch_index::prefetch_index;
 
 use crate::lanes::WIDEST;
 
@@ -75,6 +76,16 @@ impl Table {
 
     pub fn has_column(&self, column: usize) -> bool {
         column * self.stride < self.numbers.len()
+    }
+
+    /// Starts to fetch both ends of some rows, which for a short trail is all of them.
+    #[inline]
+    pub fn expect_use(&self, rows: &Range<usize>) {
+        for column in 0..SPAN {
+            [rows.start, rows.end]
+                .into_iter()
+                .for_each(|row| prefetch_index(&self.numbers, column * self.stride + row));
+        }
     }
 
     /// Empties a working table, and makes room for `rows` from `start` on.

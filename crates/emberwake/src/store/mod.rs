@@ -98,6 +98,7 @@ impl Store {
         self.peak = self.peak.max(population);
         self.deaths.make_room(now, Stamp(now.max(births.time).0 + Stamp::at_tick(launcher.longest_life).0), population);
         let (origins, reach) = launcher.bounds(births, style);
+        let first_death = Stamp(now.min(births.time).0 + launcher.shortest_life.0);
 
         let mut born = 0;
         while born < births.count {
@@ -123,7 +124,7 @@ impl Store {
             if !few {
                 last_death = note_deaths::<BUNCH>(&mut self.deaths, &page.records[start..], now);
             }
-            page.cover(origins, reach, last_death);
+            page.cover(origins, reach, [first_death, last_death]);
             self.next_chore = self.next_chore.min(page.last_death);
             self.last_death = self.last_death.max(last_death);
             self.slots += count;

@@ -30,6 +30,8 @@ pub(crate) struct Page {
     pub records: Vec<Record>,
     pub style: Arc<Style>,
     pub last_death: Stamp,
+    /// None of its particles dies of age before this tick.
+    youth: u32,
     /// Holds every launch position.
     origins: Bounds,
     /// Holds every step from a launch position to a later one.
@@ -48,6 +50,7 @@ impl Page {
             records,
             style: style.clone(),
             last_death: Stamp::default(),
+            youth: u32::MAX,
             origins,
             reach,
         }
@@ -85,9 +88,16 @@ impl Page {
         self.rewritten();
     }
 
+    /// None of its particles dies of age before this.
+    #[inline]
+    pub fn first_death(&self) -> Stamp {
+        Stamp::at_tick(self.youth.into())
+    }
+
     /// Takes account of records that were just appended.
     #[inline]
-    pub fn cover(&mut self, origins: Bounds, reach: Bounds, last_death: Stamp) {
+    pub fn cover(&mut self, origins: Bounds, reach: Bounds, [first_death, last_death]: [Stamp; 2]) {
+        self.youth = first_death.tick().min(self.youth.into()) as u32;
         self.origins = self.origins.union(origins);
         self.reach = self.reach.union(reach);
         self.last_death = self.last_death.max(last_death);
@@ -113,7 +123,7 @@ impl Page {
         let count = earlier.room().min(self.records.len());
         if count > 0 && Arc::ptr_eq(&self.style, &earlier.style) {
             earlier.records.extend(self.records.drain(..count));
-            earlier.cover(self.origins, self.reach, self.last_death);
+            earlier.cover(self.origins, self.reach, [self.first_death(), self.last_death]);
             self.rewritten();
         }
     }

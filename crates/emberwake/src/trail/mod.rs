@@ -231,6 +231,12 @@ impl Trail {
         shader::set_parameter(&mut Arc::make_mut(&mut self.shape).settings.shader, name, value.into())
     }
 
+    /// Starts to fetch its newest points.
+    #[inline]
+    pub(crate) fn expect_use(&self) {
+        self.track.expect_use();
+    }
+
     pub(crate) fn is_idle(&self) -> bool {
         self.phase == Phase::Unused || self.is_complete()
     }

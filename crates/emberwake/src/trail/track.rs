@@ -60,6 +60,11 @@ impl Track {
         }
     }
 
+    #[inline]
+    pub fn expect_use(&self) {
+        self.pieces.last().into_iter().for_each(|piece| self.table.expect_use(&piece.rows));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.pieces.is_empty()
     }

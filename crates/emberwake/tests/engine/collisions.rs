@@ -159,3 +159,26 @@ fn each_death_is_reported_once_at_its_exact_place() {
         events.iter().for_each(|event| assert_near(event.position, [6.3, 7.0, 0.0]));
     }
 }
+
+#[test]
+fn every_death_of_a_large_emitter_is_reported_on_its_tick_whatever_its_lives() {
+    for flow in ["rate: 3000", "maxParticles: 50, frequency: 0", "rate: 3000, framesToSkip: 2"] {
+        let keys = |lives: &str| format!("{flow}, totalParticles: 9000, reportEvents: true, {lives}");
+        let (mut emitter, mut deaths) = (streaming(&keys("minLife: 500, maxLife: 2500")), 0);
+        let ids = |emitter: &emberwake::Emitter| {
+            emitter.particles().map(|it| it.id).collect::<std::collections::BTreeSet<_>>()
+        };
+        for tick in 0..260 {
+            if tick == 170 {
+                emitter.reset(settings(&keys("minLife: 100, maxLife: 300"))).unwrap();
+            }
+            let before = ids(&emitter);
+            emitter.update(emberwake::Time::TICK);
+            let mut reported: Vec<_> = emitter.events().map(|event| event.id).collect();
+            reported.sort_unstable();
+            assert!(before.difference(&ids(&emitter)).eq(&reported), "{flow}, tick {tick}");
+            deaths += reported.len();
+        }
+        assert!(deaths > 5000, "{flow}: {deaths}");
+    }
+}

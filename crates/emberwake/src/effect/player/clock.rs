@@ -1,7 +1,7 @@
 //! A player's passage through time.
 
 use super::{Body, Phase, Player};
-use crate::{Contact, Mode, Time, Transform, Update, emitter::Context};
+use crate::{Contact, Mode, Time, Transform, Update, emitter::Context, prefetch};
 
 /// How the game's time becomes the effect's.
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +106,7 @@ impl Player {
     }
 
     fn advance(&mut self, dt: Time, context: &mut Context) {
+        self.parts.iter().for_each(|part| prefetch::ahead_of(part, 0));
         let is_first = self.before.is_none();
         let (before, end) = (self.before.replace(self.transform).unwrap_or(self.transform), self.clock + dt);
         self.events.clear();
