@@ -81,6 +81,13 @@ fn an_idle_emitter_takes_under_a_kilobyte_even_after_a_great_burst() {
 }
 
 #[test]
+fn a_prewarmed_stream_holds_no_more_than_one_that_has_run_as_long() {
+    let (prewarmed, alive) = footprint(&emitter("prewarm: 3000"), Emitter::stream);
+    let (played, _) = footprint(&emitter(""), |emitter| _ = (emitter.stream(), emitter.update(3.0)));
+    assert!(alive > 40 && prewarmed <= played, "{prewarmed} against {played}");
+}
+
+#[test]
 fn a_small_stream_gives_back_the_memory_of_a_great_burst() {
     let (bytes, alive) = footprint(&emitter(""), |emitter| {
         emitter.stream();
