@@ -4,6 +4,7 @@ use std::{
     env,
     path::{Path, PathBuf},
     process::Command,
+    sync::LazyLock,
 };
 
 use crate::Outcome;
@@ -16,8 +17,12 @@ pub fn npm(args: &str) -> Command {
     command
 }
 
+/// Asked of cargo on each run, since checkouts that share a build cache also share this program.
 pub fn root() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+    static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
+        Path::new(&env::var_os("CARGO_MANIFEST_DIR").expect("this is run as `cargo xtask`")).join("..")
+    });
+    &ROOT
 }
 
 pub fn target_folder() -> Result<PathBuf, String> {

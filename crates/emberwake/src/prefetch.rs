@@ -8,6 +8,12 @@ use prefetch_index::prefetch_index;
 
 const LINE: usize = 64;
 
+/// The item at `index`.
+#[inline(always)]
+pub(crate) fn item_of<T>(items: &[T], index: usize) {
+    prefetch_index(items, index);
+}
+
 /// Where the next `push` will write.
 #[inline(always)]
 pub(crate) fn end_of<T>(items: &[T]) {

@@ -85,6 +85,7 @@ impl DrawList<'_> {
                 }
             };
             let near = lens.nearest(f32::MIN);
+            // A shortcut only. Without cards this is in the first download of the npm package, which has no room for it.
             if WITH_CARDS && [&a, &b, &c, &d].iter().all(|vertex| vertex[2] >= near) {
                 let [a, b, c, d] = [project(a), project(b), project(c), project(d)];
                 return [[a, b, c], [c, b, d]].into_iter().for_each(draw);

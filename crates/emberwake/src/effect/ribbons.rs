@@ -46,8 +46,13 @@ impl Ribbons {
         Self { template, following: Vec::new(), fading: Vec::new(), spare: Vec::new(), next: Vec::new() }
     }
 
+    /// In drawing order.
+    fn groups(&self) -> [&[Box<Follower>]; 2] {
+        [&self.fading, &self.following]
+    }
+
     pub fn trails(&self) -> impl Iterator<Item = &Trail> {
-        self.fading.iter().chain(&self.following).map(|follower| &follower.trail)
+        self.groups().into_iter().flatten().map(|follower| &follower.trail)
     }
 
     pub fn trails_mut(&mut self) -> impl Iterator<Item = &mut Trail> {
@@ -114,7 +119,7 @@ impl Ribbons {
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
         list.sharing_plates(|list| {
-            for followers in [&self.fading, &self.following] {
+            for followers in self.groups() {
                 for (index, follower) in followers.iter().enumerate() {
                     expect_turns(&followers[index..]);
                     follower.trail.draw(list);

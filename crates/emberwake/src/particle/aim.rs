@@ -11,7 +11,7 @@ use glam::{Mat3A, Vec3A};
 use super::random::{Dice, Draw, Span};
 use crate::{
     Bounds, Direction, EmitterSettings,
-    lanes::{negate_if_odd, sin_cos_of_turns, transform_vector},
+    lanes::{Limits, negate_if_odd, sin_cos_of_turns, transform_vector},
 };
 
 #[derive(Clone, Debug)]
@@ -70,7 +70,7 @@ impl Aim {
                 let unfolded = dice.within(Draw::Height, span);
                 let folds = (unfolded * 0.5).round_ties_even();
                 let height = unfolded - folds * 2.0;
-                let radius = ((-height + 1.0) * (height + 1.0)).max(0.0).sqrt();
+                let radius = ((-height + 1.0) * (height + 1.0)).at_least(0.0).sqrt();
                 (negate_if_odd::<S>(height, folds), negate_if_odd::<S>(radius, folds))
             }
         };

@@ -6,7 +6,7 @@ use glam::{Mat3A, Vec3, Vec3A};
 use super::random::{Dice, Draw, Span};
 use crate::{
     Bounds, EmitterSettings, Error, SpawnShape, Value,
-    lanes::{Vector, scaled, sin_cos_of_turns, splat3, transform_vector},
+    lanes::{Limits, Vector, scaled, sin_cos_of_turns, splat3, transform_vector},
 };
 
 #[derive(Clone, Debug)]
@@ -174,13 +174,13 @@ pub(super) fn in_box<S: Simd>(dice: &Dice<S>, [across, down, deep]: &[Span; 3]) 
 /// Of a number from 0 to 1, by Newton's method, which gives the same bits everywhere.
 #[inline(always)]
 fn cube_root<S: Simd>(number: S::f32s) -> S::f32s {
-    let number = number.max(1e-9);
+    let number = number.at_least(1e-9);
     let fourth = number.sqrt().sqrt();
     let mut root = fourth * fourth.sqrt().sqrt();
     for _ in 0..3 {
         root = (root * 2.0 + number / (root * root)) * (1.0 / 3.0);
     }
-    root.min(1.0)
+    root.at_most(1.0)
 }
 
 fn segments(ends: impl Iterator<Item = [Vec3; 2]>, outwards: Option<Vec3>) -> Kind {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
 use super::random::Span;
-use crate::{Color, CurveKey, EmitterSettings, Facing, color::mixed, ramp::Ramp};
+use crate::{Color, CurveKey, EmitterSettings, Facing, color::mixed, lanes::Limits, ramp::Ramp};
 
 /// Curves are baked in this many straight stretches. It puts evenly spaced keys on samples, for most numbers of keys.
 pub(crate) const STRETCHES: usize = 120;
@@ -84,8 +84,8 @@ impl Trimmings {
     /// `N` columns from `first` on, at each share of a life, and the last one's slope there. There must be curves.
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn read<S: Simd, const N: usize>(&self, first: usize, spent: S::f32s) -> ([S::f32s; N], S::f32s) {
-        let place = spent.max_precise(0.0).min(1.0) * STRETCHES as f32;
-        let stretch = place.floor().min((STRETCHES - 1) as f32);
+        let place = spent.max_precise(0.0).at_most(1.0) * STRETCHES as f32;
+        let stretch = place.floor().at_most((STRETCHES - 1) as f32);
         let (mut values, mut ends) = ([spent; N], [spent; N]);
         for lane in 0..S::f32s::LEN {
             let pair = &self.curves[stretch[lane] as usize..][..2];

@@ -33,13 +33,15 @@ pub(crate) struct Joint {
 }
 
 const WORDS: usize = size_of::<Joint>() / 4;
-const HALF_RANGE: f32 = 32767.0;
+/// In 16 bits, what stands for 0, and the steps from there to 1. One is spare at each end, where rounding would wrap.
+const MIDDLE: f32 = 32767.0;
+const STEPS: f32 = MIDDLE - 1.0;
 
 impl Joint {
     /// The side, and half the ribbon's width.
     pub fn across(&self) -> (Vec3, f32) {
         let [low, high] = self.packed;
-        let [x, y, z, solid] = [low, low >> 16, high, high >> 16].map(|half| f32::from(half as u16) / HALF_RANGE - 1.0);
+        let [x, y, z, solid] = [low, low >> 16, high, high >> 16].map(|half| (f32::from(half as u16) - MIDDLE) / STEPS);
         (Vec3::new(x, y, z), solid * self.reach())
     }
 
@@ -202,7 +204,5 @@ pub(super) fn color_of<S: Simd>(block: &Block<S>, ramp: &Reader<4>, by_age: bool
 
 #[inline(always)]
 fn halves<S: Simd>(low: S::f32s, high: S::f32s) -> S::f32s {
-    // A step to spare at each end, where rounding would otherwise wrap.
-    let factor = HALF_RANGE - 1.0;
-    (in_low_bits::<S>(low, factor, HALF_RANGE) & 0xffff | in_low_bits::<S>(high, factor, HALF_RANGE) << 16).bitcast()
+    (in_low_bits::<S>(low, STEPS, MIDDLE) & 0xffff | in_low_bits::<S>(high, STEPS, MIDDLE) << 16).bitcast()
 }

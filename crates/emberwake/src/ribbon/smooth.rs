@@ -6,7 +6,7 @@ use super::{
     Spine,
     table::{POSITION, SPAN, STORED, TIME, Table},
 };
-use crate::lanes::{WIDEST, dot, lane_numbers, minus, scaled};
+use crate::lanes::{Limits, WIDEST, dot, lane_numbers, minus, scaled};
 
 /// How far each added segment may turn, in radians.
 const TURN: f32 = 0.1;
@@ -35,7 +35,7 @@ impl Spine<'_> {
             let knots = Knots::<S>::of(simd, table, first, min_distance);
             let path = Cubics::of(simd, table, POSITION, first, &knots);
             let span = if is_blade { Some(Cubics::of(simd, table, SPAN, first, &knots)) } else { None };
-            let parts = if let Some(span) = &span { path.parts().max(span.parts()) } else { path.parts() };
+            let parts = if let Some(span) = &span { path.parts().at_least(span.parts()) } else { path.parts() };
 
             let mut bent = (knots.exists[1] & parts.simd_gt(1.0)).to_bitmask();
             while bent != 0 {
@@ -137,6 +137,6 @@ impl<S: Simd> Cubics<S> {
             let sideways = minus::<S>(bend, scaled::<S>(self.chord, dot::<S>(bend, self.chord) / squared));
             turn += (dot::<S>(sideways, sideways) / squared).sqrt();
         }
-        ((turn * (1.0 / TURN)).max_precise(0.0).min(squared.sqrt()).floor() + 1.0).min_precise(MOST_PARTS as f32)
+        ((turn * (1.0 / TURN)).max_precise(0.0).at_most(squared.sqrt()).floor() + 1.0).min_precise(MOST_PARTS as f32)
     }
 }

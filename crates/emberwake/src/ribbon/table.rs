@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use glam::Vec3;
-use prefetch_index::prefetch_index;
 
-use crate::lanes::WIDEST;
+use crate::{lanes::WIDEST, prefetch};
 
 /// Three columns. On a blade it is the tip.
 pub(crate) const POSITION: usize = 0;
@@ -84,7 +83,7 @@ impl Table {
         for column in 0..SPAN {
             [rows.start, rows.end]
                 .into_iter()
-                .for_each(|row| prefetch_index(&self.numbers, column * self.stride + row));
+                .for_each(|row| prefetch::item_of(&self.numbers, column * self.stride + row));
         }
     }
 

@@ -3,7 +3,7 @@
 
 // The side, and the share of the reach that is ribbon.
 fn side_of(rest: vec4<u32>) -> vec4<f32> {
-    return vec4<f32>(vec4(rest.x & 0xffffu, rest.x >> 16u, rest.y & 0xffffu, rest.y >> 16u)) / 32767.0 - 1.0;
+    return (vec4(halves(rest.x), halves(rest.y)) - 32767.0) / 32766.0;
 }
 
 fn spot_of(index: u32, instance: u32) -> Spot {
