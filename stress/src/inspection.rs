@@ -59,7 +59,9 @@ impl Inspector {
         scene.draw(&mut list);
         inspect_list(&list, &mut self.mesh);
         self.packer.begin_frame();
-        if let Ok(packed) = self.packer.pack(&list, Host { is_opaque: false, depth_corner: None, largest_side: 2048 }) {
+        if let Ok(packed) =
+            self.packer.pack(&list, Host { is_opaque: false, depth_corner: None, largest_side: 2048, sorting_room: 0 })
+        {
             assert_eq!(packed.pieces().map(<[_]>::len).sum::<usize>(), packed.frame.texels);
         }
         if list.plates().iter().all(|plate| plate.spread <= WIDEST_BLUR) {

@@ -63,7 +63,7 @@ fn time_frames(feature: &Feature, effects: u32, each: u32) -> Option<Vec<f64>> {
                 players.iter().for_each(|player| player.draw_layer(layer, &mut list));
             }
             packer.begin_frame();
-            let host = Host { is_opaque: true, depth_corner: None, largest_side: 4096 };
+            let host = Host { is_opaque: true, depth_corner: None, largest_side: 4096, sorting_room: 0 };
             staging.clear();
             let packed = packer.pack(&list, host).expect("the scene fits the GPU");
             packed.pieces().for_each(|piece| staging.extend_from_slice(piece));

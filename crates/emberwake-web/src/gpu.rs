@@ -85,11 +85,13 @@ impl Gpu {
         if list.batches().is_empty() {
             return;
         }
-        let packed @ Packed { frame, .. } =
-            match self.packer.pack(list, Host { is_opaque: false, depth_corner: None, largest_side }) {
-                Ok(packed) => packed,
-                Err(error) => return log::warn!("{error}"),
-            };
+        let packed @ Packed { frame, .. } = match self
+            .packer
+            .pack(list, Host { is_opaque: false, depth_corner: None, largest_side, sorting_room: 0 })
+        {
+            Ok(packed) => packed,
+            Err(error) => return log::warn!("{error}"),
+        };
         if self.holdings.last_key == 0 {
             let indices = gpu::quad_indices();
             device::setIndices(indices.as_ptr(), indices.len());

@@ -1,10 +1,13 @@
 //! The array textures of numbers that [`emberwake::gpu`] describes.
 
-use emberwake::gpu::{Frame, LAYER_ROWS, WIDTH};
+use std::ops::Range;
+
+use emberwake::gpu::{Frame, LAYER_ROWS, Texel, WIDTH};
 
 use super::{textures::pass_on, wgpu};
 
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
+pub(crate) const ROW_BYTES: u32 = WIDTH * size_of::<Texel>() as u32;
 
 #[derive(Debug)]
 pub(crate) struct DataTexture {
@@ -92,7 +95,25 @@ impl DataTexture {
         }
     }
 
+    /// Copies what `buffer` holds from `offset` on into some whole rows, counted through the layers.
+    pub fn fill_rows(&self, encoder: &mut wgpu::CommandEncoder, rows: Range<u32>, buffer: &wgpu::Buffer, offset: u64) {
+        for layer in rows.start / LAYER_ROWS..rows.end.div_ceil(LAYER_ROWS) {
+            let (top, end) = (rows.start.max(layer * LAYER_ROWS), rows.end.min((layer + 1) * LAYER_ROWS));
+            let (mut target, layout) = (self.layer(layer), layout(offset + u64::from((top - rows.start) * ROW_BYTES)));
+            target.origin.y = top % LAYER_ROWS;
+            encoder.copy_buffer_to_texture(wgpu::TexelCopyBufferInfo { buffer, layout }, target, extent(end - top));
+        }
+    }
+
     pub fn layer(&self, layer: u32) -> wgpu::TexelCopyTextureInfo<'_> {
         wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z: layer }, ..self.texture.as_image_copy() }
     }
+}
+
+pub(crate) fn layout(offset: u64) -> wgpu::TexelCopyBufferLayout {
+    wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(ROW_BYTES), rows_per_image: None }
+}
+
+pub(crate) fn extent(rows: u32) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: WIDTH, height: rows, depth_or_array_layers: 1 }
 }

@@ -2,7 +2,7 @@
 
 use wgpu::{BindGroupLayout, BindingType, TextureSampleType, TextureViewDimension};
 
-use super::wgpu;
+use super::{sorter::can_sort, wgpu};
 
 #[derive(Debug)]
 pub(crate) struct Layouts {
@@ -18,8 +18,9 @@ pub(crate) struct Layouts {
 
 impl Layouts {
     pub fn new(device: &wgpu::Device) -> Self {
+        let mut visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        visibility.set(wgpu::ShaderStages::COMPUTE, can_sort(device));
         let layout = |types: &[BindingType]| {
-            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entries = (0..).zip(types).map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
                 binding,
                 visibility,

@@ -12,6 +12,7 @@ mod recorder;
 mod renderer;
 mod scratch;
 mod solos;
+mod sorter;
 mod target;
 pub(crate) mod textures;
 mod upload;

@@ -160,16 +160,7 @@ impl Pipelines {
             return made.clone().map_err(Error::Pipeline);
         }
         self.shaders.extend(shader.map(|shader| (shader.id(), shader.watch())));
-        // A driver may refuse a user's shader, or a target's format. Outside a scope, that would be a panic.
-        let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
-            .map(|filter| self.device.push_error_scope(filter));
-        let mut made = Ok(self.make(key, shader));
-        for scope in scopes.into_iter().rev() {
-            // Only a browser's own WebGPU answers later, and it reports to its console.
-            if let Poll::Ready(Some(refusal)) = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-                made = Err(refusal.to_string());
-            }
-        }
+        let made = unless_refused(&self.device.clone(), || self.make(key, shader));
         self.made.entry(key).or_insert(made).clone().map_err(Error::Pipeline)
     }
 
@@ -248,6 +239,20 @@ impl Pipelines {
             cache: None,
         })
     }
+}
+
+/// A driver may refuse a user's shader, or a target's format. Outside a scope, that would be a panic.
+pub(crate) fn unless_refused<T>(device: &wgpu::Device, make: impl FnOnce() -> T) -> Result<T, String> {
+    let scopes =
+        [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal].map(|filter| device.push_error_scope(filter));
+    let mut made = Ok(make());
+    for scope in scopes.into_iter().rev() {
+        // Only a browser's own WebGPU answers later, and it reports to its console.
+        if let Poll::Ready(Some(refusal)) = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            made = Err(refusal.to_string());
+        }
+    }
+    made
 }
 
 fn blend_state(Blending { color, mut alpha, subtracts }: Blending, target: Target) -> wgpu::BlendState {

@@ -16,6 +16,7 @@ use super::{
     pictures::Pictures,
     pipelines::{Pipelines, State},
     recorder::Recorder,
+    sorter::Sorter,
     textures,
     view::Held,
     wgpu,
@@ -40,6 +41,7 @@ pub struct Renderer {
     packer: Packer,
     resident: DataTexture,
     resident_id: u64,
+    sorter: Option<Sorter>,
     /// A frame ends when a view is prepared again.
     frame: u64,
     views_in_frame: u32,
@@ -71,6 +73,7 @@ impl Renderer {
             device: device.clone(),
             queue: queue.clone(),
             pictures: Pictures::new(device, pipelines.layouts.picture.clone()),
+            sorter: Sorter::new(device, &pipelines.layouts),
             pipelines,
             indices,
             packer: Packer::default(),
@@ -185,7 +188,8 @@ impl Renderer {
             return Ok(());
         }
         textures::check_size(&self.device, held.size)?;
-        let host = Host { is_opaque: view.target.is_opaque, depth_corner, largest_side };
+        let sorting_room = self.sorter.as_ref().map_or(0, |sorter| sorter.room);
+        let host = Host { is_opaque: view.target.is_opaque, depth_corner, largest_side, sorting_room };
         let packed @ Packed { frame, .. } = self.packer.pack(list, host)?;
         if (frame.resident_id, frame.resident_rows) != (self.resident_id, self.resident.rows) {
             let old = std::mem::replace(&mut self.resident, DataTexture::resident(&self.device, frame.resident_rows));
@@ -200,6 +204,9 @@ impl Renderer {
             self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);
             held.stats.uploaded_bytes = frame.texels * size_of::<gpu::Texel>();
         }
+        if let Some(sorter) = &mut self.sorter {
+            sorter.sort(&self.device, encoder, &held.data, &frame.sorts);
+        }
 
         let Self { device, queue, pipelines, pictures, .. } = self;
         let compiled_before = pipelines.count();
@@ -208,7 +215,10 @@ impl Renderer {
         let recorded = recorder.record(held).inspect_err(|_| held.clear());
         held.stats.late_pipelines = self.pipelines.count() - compiled_before;
         let data = [&held.data.frame.data.view, &self.resident.view, &held.data.depth_copy].map(textures::bytes_of);
-        held.stats.held_bytes = data.iter().sum::<usize>() + held.scratch.bytes() + self.pictures.bytes();
+        held.stats.held_bytes = data.iter().sum::<usize>()
+            + held.scratch.bytes()
+            + self.pictures.bytes()
+            + self.sorter.as_ref().map_or(0, Sorter::bytes);
         recorded
     }
 

@@ -6,9 +6,13 @@
 use emberwake::gpu::{LAYER_ROWS, MOST_SOLOS, Packed, Solo, Texel, WIDTH};
 use wgpu::util::StagingBelt;
 
-use super::{belt, data_texture::DataTexture, solos::Solos, wgpu};
+use super::{
+    belt,
+    data_texture::{DataTexture, ROW_BYTES, extent, layout},
+    solos::Solos,
+    wgpu,
+};
 
-const ROW_BYTES: u32 = WIDTH * size_of::<Texel>() as u32;
 /// Half a megabyte.
 const MOST_QUEUED_ROWS: u32 = (1 << 19) / ROW_BYTES;
 
@@ -88,17 +92,9 @@ impl FrameTexture {
             if ahead > 0 {
                 encoder.copy_buffer_to_buffer(slice.buffer(), slice.offset(), &solos.buffer, 0, ahead);
             }
-            let source = wgpu::TexelCopyBufferInfo { buffer: slice.buffer(), layout: layout(slice.offset() + ahead) };
-            encoder.copy_buffer_to_texture(source, self.data.layer(layer), extent(height));
+            let top = layer * LAYER_ROWS;
+            self.data.fill_rows(encoder, top..top + height, slice.buffer(), slice.offset() + ahead);
         }
         belt::close(&mut self.belt, encoder);
     }
-}
-
-fn layout(offset: u64) -> wgpu::TexelCopyBufferLayout {
-    wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(ROW_BYTES), rows_per_image: None }
-}
-
-fn extent(rows: u32) -> wgpu::Extent3d {
-    wgpu::Extent3d { width: WIDTH, height: rows, depth_or_array_layers: 1 }
 }

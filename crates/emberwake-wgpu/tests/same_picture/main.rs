@@ -1,4 +1,4 @@
-//! The two renderers draw one picture. The device has WebGL 2's limits, and any validation error panics.
+//! The two renderers draw one picture. The usual device has WebGL 2's limits, and any validation error panics.
 
 mod blending;
 mod depth;
@@ -10,11 +10,12 @@ mod pieces;
 mod post_effects;
 mod ribbons;
 mod shaders;
+mod sorting;
 mod targets;
 
 use emberwake::{Camera, Color, DrawList, Effect, Emitter, EmitterSettings, Player, Trail, Transform};
 use emberwake_cpu::Pixmap;
-use emberwake_wgpu::Offscreen;
+use emberwake_wgpu::{Offscreen, wgpu};
 use golden::*;
 
 const SIZE: [u32; 2] = [300, 260];
@@ -22,6 +23,16 @@ const BACKGROUND: Color = Color([0.1, 0.1, 0.2, 1.0]);
 
 fn gpu() -> Offscreen {
     Offscreen::new().expect("`cargo xtask test` installs a driver")
+}
+
+/// It sorts large emitters itself.
+fn gpu_with_compute() -> Offscreen {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let descriptor =
+        wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+    Offscreen::on(&device, &queue)
 }
 
 fn settings(keys: &str) -> EmitterSettings {

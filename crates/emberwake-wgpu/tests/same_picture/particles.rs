@@ -35,7 +35,7 @@ fn every_setting_that_acts_on_the_pose() {
         "forces: [{type: 'curlNoise'}], gravity: 0.1, colliders: [{type: 'plane', position: [0, 40]}], stretch: 50",
         "floating: true, angle: -0.7",
     ];
-    let mut gpu = gpu();
+    let mut gpu = gpu_with_compute();
     for keys in cases {
         let settings = settings(&format!("angleVariation: 2, totalParticles: 300, {keys}"));
         let mut emitter =

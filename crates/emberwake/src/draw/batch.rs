@@ -36,6 +36,8 @@ pub(crate) enum Contents {
     InTurn(Range<usize>),
     /// Entries of the order, which count their items from the first of `items`.
     Sorted { items: Range<usize>, order: Range<usize> },
+    /// A solo's items, whose particles are left for the renderer to sort.
+    Unsorted(Range<usize>),
     /// Strips.
     Ribbons(Range<usize>),
 }
@@ -146,21 +148,19 @@ impl<'a> Parts<'a> {
         let items = &self.items[first..];
         let is_solo = items.len() >= SOLO_RECORDS >> PAGE_BITS
             && material.shader.is_none()
-            && self.solos.len() < MOST_SOLOS
+            && self.solos < MOST_SOLOS
             && items.iter().map(|item| item.page.records.len()).sum::<usize>() >= SOLO_RECORDS
             && items.iter().all(|item| item.page.style.id == items[0].page.style.id);
-        let number = self.batches.len();
         if is_solo {
-            self.first_open = number;
-        }
-        if sorted {
-            self.batch_sorted(first, material)
+            let contents = if sorted { Contents::Unsorted } else { Contents::InTurn }(first..self.items.len());
+            let batch = material.of_particles(&items[0].page.style, contents);
+            self.batches.push(Batch { solo: Some(self.solos as u8), ..batch });
+            self.solos += 1;
+            self.late_orders.make_room(self.solos);
+        } else if sorted {
+            self.batch_sorted(first, material);
         } else {
-            self.batch_in_turn(first, material)
-        }
-        if is_solo && let Some(batch) = self.batches.get_mut(number) {
-            (batch.solo, self.first_open) = (Some(self.solos.len() as u8), number + 1);
-            self.solos.push((number, first));
+            self.batch_in_turn(first, material);
         }
     }
 
@@ -181,7 +181,7 @@ impl<'a> Parts<'a> {
         };
         let (items, mut start) = (&self.items[first..], self.order.len());
         let placement = &self.placements[items[0].placement as usize];
-        self.sorter.far_to_near(items, first - first_item, placement, &mut self.order);
+        self.late_orders.sorter().far_to_near(items, first - first_item, placement, &mut self.order);
 
         let kind_of =
             |item: &Item| (item.page.style.texture.id(), item.page.style.needs_triangles(material.depth_tested));

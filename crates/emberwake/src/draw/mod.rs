@@ -3,6 +3,7 @@
 mod area;
 mod batch;
 mod cards;
+mod late_orders;
 mod mesh;
 mod placement;
 mod plate;
@@ -16,11 +17,11 @@ pub use area::Area;
 pub(crate) use batch::Contents;
 use batch::Material;
 pub use batch::{Batch, MOST_SOLOS};
+use late_orders::LateOrders;
 pub use mesh::{Mesh, MeshVertex};
 pub(crate) use placement::{Placement, stretch};
 pub(crate) use plate::Subject;
 pub use plate::{Plate, Stage};
-use sort::Sorter;
 pub use sprites::Sprite;
 pub use steps::{Haze, Kernel, Noise, Step};
 pub(crate) use strip::Strip;
@@ -69,7 +70,7 @@ pub struct DrawBuffers(Parts<'static>);
 #[derive(Debug, Default)]
 pub(crate) struct Parts<'a> {
     pub batches: Vec<Batch<'a>>,
-    /// No batch before this one takes in more, since a plate or a solo starts or ends here.
+    /// No batch before this one takes in more, since a plate starts or ends here.
     first_open: usize,
     plates: Vec<Plate<'a>>,
     /// Plates from this one on take in their like.
@@ -77,8 +78,8 @@ pub(crate) struct Parts<'a> {
     /// After which distortion repeats, or zero.
     period: Time,
     pub items: Vec<Item<'a>>,
-    /// For each solo: its batch, and its first item.
-    pub solos: Vec<(usize, usize)>,
+    /// How many of the batches are solos.
+    solos: usize,
     pub strips: Vec<Strip<'a>>,
     /// The first is the world's.
     pub placements: Vec<Placement>,
@@ -87,7 +88,7 @@ pub(crate) struct Parts<'a> {
     pub joints: Joints,
     /// At each cut: how many batches there were, and where the contents of the last ended.
     pub cuts: Vec<(usize, usize)>,
-    sorter: Sorter,
+    late_orders: LateOrders,
     tessellator: Tessellator,
     /// Where a scene sorts its nodes.
     pub ranks: Vec<(i32, u32, u64, usize)>,
@@ -180,7 +181,7 @@ impl<'a> DrawList<'a> {
     pub fn cut(&mut self) -> usize {
         let parts = &mut self.parts;
         let end = parts.batches.last().map_or(0, |batch| match &batch.contents {
-            Contents::InTurn(items) => items.end,
+            Contents::InTurn(items) | Contents::Unsorted(items) => items.end,
             Contents::Sorted { order, .. } => order.end,
             Contents::Ribbons(strips) => parts.joints_of(strips).end,
         });
@@ -230,6 +231,7 @@ impl Drop for DrawList<'_> {
         if let Some(home) = self.home.take() {
             let mut parts = std::mem::take(&mut self.parts);
             parts.joints.clear();
+            parts.late_orders.clear();
             home.0 = Parts {
                 batches: emptied(parts.batches),
                 first_open: 0,
@@ -237,13 +239,13 @@ impl Drop for DrawList<'_> {
                 shared_from: None,
                 period: Time::ZERO,
                 items: emptied(parts.items),
-                solos: emptied(parts.solos),
+                solos: 0,
                 strips: emptied(parts.strips),
                 placements: emptied(parts.placements),
                 order: emptied(parts.order),
                 joints: parts.joints,
                 cuts: emptied(parts.cuts),
-                sorter: parts.sorter,
+                late_orders: parts.late_orders,
                 tessellator: parts.tessellator,
                 ranks: parts.ranks,
             };

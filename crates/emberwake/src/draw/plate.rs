@@ -154,8 +154,7 @@ impl<'a> DrawList<'a> {
         let drawn = self.batches()[batches.clone()].iter().map(|batch| self.area_of(batch)).reduce(Area::union);
         let area = drawn.unwrap_or_default().grown(spread).within(picture.grown(spread));
         if drawn.is_none() || area.within(picture).pixels() == 0 {
-            self.parts.batches.truncate(first_batch);
-            self.parts.solos.retain(|(batch, _)| *batch < first_batch);
+            self.parts.solos -= self.parts.batches.drain(first_batch..).filter(|batch| batch.solo.is_some()).count();
             self.parts.first_open = self.parts.plates.last().map_or(0, |plate| plate.batches.end);
             return;
         }
@@ -198,12 +197,11 @@ impl<'a> DrawList<'a> {
         let join =
             |[low, high]: [Vec2; 2], [other_low, other_high]: [Vec2; 2]| [low.min(other_low), high.max(other_high)];
         let corners = match &batch.contents {
-            Contents::InTurn(items) | Contents::Sorted { items, .. } => parts.items[items.clone()]
-                .iter()
-                .map(|item| {
-                    parts.placements[item.placement as usize].corners(item.page.bounds(), item.page.style.radius)
-                })
-                .reduce(join),
+            Contents::InTurn(items) | Contents::Sorted { items, .. } | Contents::Unsorted(items) => parts.items
+                [items.clone()]
+            .iter()
+            .map(|item| parts.placements[item.placement as usize].corners(item.page.bounds(), item.page.style.radius))
+            .reduce(join),
             Contents::Ribbons(strips) => parts.joints.as_slice()[parts.joints_of(strips)]
                 .iter()
                 .map(|joint| self.camera().lens.corners(joint.bounds()))

@@ -51,9 +51,9 @@ impl DrawList<'_> {
         mut each: impl FnMut(&[Record], &Item, &Placement),
     ) {
         let lanes = RecordLanes::<S>::LEN;
-        let (items, order) = match &batch.contents {
+        let items = match &batch.contents {
             _ if !self.owns(batch) => return,
-            Contents::Sorted { items, order } => (&self.parts.items[items.clone()], order.clone()),
+            Contents::Sorted { items, .. } | Contents::Unsorted(items) => &self.parts.items[items.clone()],
             Contents::Ribbons(_) => return,
             Contents::InTurn(items) => {
                 for item in &self.parts.items[items.clone()] {
@@ -66,7 +66,7 @@ impl DrawList<'_> {
         };
         let item_of = |entry: u32| &items[(entry >> PAGE_BITS) as usize];
         let mut gathered = [Record::default(); WIDEST];
-        for run in self.parts.order[order].chunk_by(|a, b| item_of(*a).poses_like(item_of(*b))) {
+        for run in self.parts.order_of(batch).chunk_by(|a, b| item_of(*a).poses_like(item_of(*b))) {
             for entries in run.chunks(lanes) {
                 for (record, entry) in gathered.iter_mut().zip(entries.iter().rev()) {
                     *record = item_of(*entry).page.records[*entry as usize % (1 << PAGE_BITS)];

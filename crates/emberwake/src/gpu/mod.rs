@@ -8,7 +8,7 @@
 //! - The **resident** texture keeps records and styles. [`SCATTER_SHADER`] copies the new ones into it, so that the
 //!   births of a thousand emitters still travel in one write.
 //!
-//! Then a renderer carries out the frame's [`Plan`].
+//! Then a renderer carries out the frame's [`Plan`]. One that has compute shaders may first [`Sort`] large emitters.
 
 #[cfg(feature = "shaders")]
 mod compile;
@@ -21,6 +21,7 @@ mod plan;
 mod planner;
 mod residence;
 mod shaders;
+mod sort;
 
 pub use crate::draw::MOST_SOLOS;
 pub use cuts::Cuts;
@@ -28,4 +29,7 @@ pub use layout::{LAYER_ROWS, Solo, Texel, WIDTH, quad_indices};
 use layout::{LAYER_TEXELS, QUADS_PER_GROUP};
 pub use packer::{Frame, OutOfRoom, Packed, Packer};
 pub use plan::{Draw, Host, PAGE_PATIENCE, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN, roomy_size};
-pub use shaders::{Geometry, PLATE_SHADER, SCATTER_SHADER, Shortcuts, depth_shader, drawing_shader, shortcut_shader};
+pub use shaders::{
+    Geometry, PLATE_SHADER, SCATTER_SHADER, SORT_SHADER, Shortcuts, depth_shader, drawing_shader, shortcut_shader,
+};
+pub use sort::Sort;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Solo, Texel, WIDTH,
+    Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Solo, Sort, Texel, WIDTH,
     layout::{
         HEADER_TEXELS, ITEM_TEXELS, PLAIN_DRESS, SLOT_TEXELS, clock_texel, dress_texel, placement_texels, push_style,
         push_words, strip_texels, style_head, style_slots,
@@ -11,6 +11,7 @@ use super::{
     pages::MOST_PIXELS,
     planner::{Planner, Quads},
     residence::Residence,
+    sort::ROW_ENTRIES,
 };
 use crate::{
     Batch, DrawList, Shader,
@@ -57,14 +58,34 @@ pub struct Frame {
     pub runs: u32,
     /// The layers of the resident texture that they go to.
     pub scattered_layers: Vec<u32>,
-    /// What to draw once they are there.
+    /// What to sort once they are there.
+    pub sorts: Vec<Sort>,
+    /// What to draw after that.
     pub plan: Plan,
 }
 
 impl Frame {
     /// How many rows the frame texture needs, counted through its layers.
     pub fn rows(&self) -> u32 {
-        rows_for(self.texels as u32, 1)
+        rows_for(self.end() as u32, 1)
+    }
+
+    /// Gives each sort its rows, after all that is uploaded. `order` is the texel that places count from.
+    fn place_sorts(&mut self, order: u32) -> Result<(), OutOfRoom> {
+        let mut row = self.texels.div_ceil(WIDTH as usize) as u32;
+        for sort in &mut self.sorts {
+            sort.rows = row..row + sort.rows.end;
+            if sort.rows.end > MOST_LAYERS * LAYER_ROWS {
+                return Err(OutOfRoom::Records);
+            }
+            self.groups[sort.groups.clone()].iter_mut().for_each(|group| group[2] += row * ROW_ENTRIES - 4 * order);
+            row = sort.rows.end;
+        }
+        Ok(())
+    }
+
+    fn end(&self) -> usize {
+        self.sorts.last().map_or(self.texels, |last| last.rows.end as usize * WIDTH as usize)
     }
 }
 
@@ -92,11 +113,16 @@ impl<'p> Packed<'p> {
     }
 
     /// The uniform of each [solo](Batch::solo), in order.
-    pub fn solos(self) -> impl ExactSizeIterator<Item = Solo> {
+    pub fn solos(self) -> impl Iterator<Item = Solo> {
         let Self { frame, list: DrawList { parts, .. }, batches } = self;
-        parts.solos.iter().map(move |&(batch, number)| {
+        let solos = parts.batches.iter().enumerate().filter_map(|(number, batch)| match &batch.contents {
+            Contents::InTurn(items) | Contents::Unsorted(items) => batch.solo().map(|_| (number, items.start)),
+            _ => None,
+        });
+        solos.map(move |(batch, number)| {
             let (item, mut solo) = (&parts.items[number], Solo::default());
-            solo[..2].copy_from_slice(&frame.head[..2]);
+            // It has no joints, so its first item's number takes their place in the header.
+            solo[..2].copy_from_slice(&[frame.head[0], [frame.head[1][0], number as u32, 0, 0]]);
             solo[2..4].copy_from_slice(&[frame.items[ITEM_TEXELS * number + 1], dress_texel(item)]);
             solo[4..9].copy_from_slice(&style_head(&item.page.style));
             solo[9..14].copy_from_slice(&placement_texels(&parts.placements[item.placement as usize]));
@@ -151,8 +177,10 @@ impl Packer {
         self.add_items(&list.parts.items)?;
         let first_strip = list.parts.items.len();
         self.frame.items.resize(ITEM_TEXELS * (first_strip + list.parts.strips.len()), [0; 4]);
+        let (whole_order, last_of_order) = list.parts.order.as_chunks::<4>();
+        push_words(last_of_order, &mut self.frame.small_tables);
         for (number, batch) in (0..).zip(list.batches()) {
-            self.add_batch(list, number, batch);
+            self.add_batch(list, number, batch, host);
         }
         self.planner.plan(list, &self.quads, host, self.has_softness, &mut self.frame.plan)?;
         self.place_cuts(list);
@@ -166,14 +194,12 @@ impl Packer {
         }
 
         let (frame, planner, parts) = (&mut self.frame, &self.planner, &list.parts);
-        let (whole_order, last_of_order) = parts.order.as_chunks::<4>();
         let lengths = [frame.scatters.len(), frame.items.len(), frame.groups.len(), whole_order.len()];
         let [runs, items, groups, order] = lengths.map(|length| {
             end += length;
             (end - length) as u32
         });
         let (head, tables) = (&mut frame.head, &mut frame.small_tables);
-        push_words(last_of_order, tables);
         let words = [&planner.batches, &planner.patches].map(|table| table.as_flattened());
         let [batches, patches, ages] = [words[0], words[1], bytemuck::cast_slice(&parts.joints.ages)].map(|words| {
             let start = (end + tables.len()) as u32;
@@ -190,6 +216,7 @@ impl Packer {
         (frame.resident_rows, frame.resident_id, frame.runs) =
             (resident_rows, self.residence.id, frame.scatters.len() as u32);
         frame.texels = joints + size_of_val(parts.joints.as_slice()) / size_of::<Texel>();
+        frame.place_sorts(order)?;
         if frame.texels > MOST_TEXELS { Err(OutOfRoom::Records) } else { Ok(()) }
     }
 
@@ -207,6 +234,7 @@ impl Packer {
         self.frame.head.extend([[0; 4]; HEADER_TEXELS]);
         self.frame.head.push(PLAIN_DRESS);
         self.frame.scattered_layers.clear();
+        self.frame.sorts.clear();
         self.quads.clear();
         self.has_softness = false;
     }
@@ -285,12 +313,13 @@ impl Packer {
     ///
     /// A place counts through the records of all items, through the joints or, if the last item is `SORTED`, through
     /// the order.
-    fn add_batch(&mut self, list: &DrawList, number: u32, batch: &Batch) {
+    fn add_batch(&mut self, list: &DrawList, number: u32, batch: &Batch, host: Host) {
         const SORTED: u32 = u32::MAX;
         let records_before = |item| self.records_before(item);
         let (places, mut item) = match &batch.contents {
             Contents::InTurn(items) => (records_before(items.start)..records_before(items.end), items.start),
             Contents::Sorted { items, order } => (order.start as u32..order.end as u32, items.start),
+            Contents::Unsorted(items) => (self.add_late_order(list, batch, items.clone(), host), items.start),
             Contents::Ribbons(strips) => {
                 let (first, joints) = (list.parts.items.len() + strips.start, list.parts.joints_of(strips));
                 for (item, strip) in (first..).zip(&list.parts.strips[strips.clone()]) {
@@ -312,13 +341,27 @@ impl Packer {
         for place in places.clone().step_by(QUADS_PER_GROUP as usize) {
             let quads = (places.end - place).min(QUADS_PER_GROUP);
             let [first, last] = match batch.contents {
-                Contents::Sorted { .. } => [first_item, SORTED],
+                Contents::Sorted { .. } | Contents::Unsorted(_) => [first_item, SORTED],
                 _ => [item_holding(place), item_holding(place + quads - 1)],
             };
             self.frame.groups.push([first, last, place, number << 11 | quads]);
         }
         let indices = 0..6 * (places.len() as u32).min(QUADS_PER_GROUP);
         self.quads.push(Quads { indices, instances: first_group..self.frame.groups.len() as u32 });
+    }
+
+    /// Leaves a solo to the renderer if that can sort it, and otherwise puts its order after the list's. Returns its places.
+    fn add_late_order(&mut self, list: &DrawList, batch: &Batch, items: Range<usize>, host: Host) -> Range<u32> {
+        let Frame { sorts, groups, small_tables, .. } = &mut self.frame;
+        let sort = Sort::new(batch.solo().unwrap_or(0), &list.parts.items[items], groups.len());
+        if sort.words() <= host.sorting_room.into() {
+            let places = 0..sort.records;
+            sorts.push(sort);
+            return places;
+        }
+        let (start, order) = (4 * (list.parts.order.len() / 4 + small_tables.len()), list.parts.order_of(batch));
+        push_words(order, small_tables);
+        start as u32..(start + order.len()) as u32
     }
 
     fn records_before(&self, item: usize) -> u32 {
@@ -333,6 +376,7 @@ impl Packer {
                     (end < items.end).then(|| self.records_before(end) - self.records_before(items.start))
                 }
                 Contents::Sorted { order, .. } => (end < order.end).then(|| (end - order.start) as u32),
+                Contents::Unsorted(_) => None,
                 Contents::Ribbons(strips) => {
                     let joints = list.parts.joints_of(strips);
                     (end < joints.end).then(|| (end - joints.start) as u32)

@@ -14,6 +14,8 @@ pub struct Host {
     pub depth_corner: Option<[u32; 2]>,
     /// The longest side of a texture.
     pub largest_side: u32,
+    /// The most [`words`](super::Sort::words) that it can sort in. With no compute shaders that is 0, and the CPU sorts.
+    pub sorting_room: u32,
 }
 
 /// First [`depth`](Self::depth), then the [`passes`](Self::passes), and then the [`main`](Self::main) draws in the

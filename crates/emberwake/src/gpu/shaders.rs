@@ -16,6 +16,10 @@ const PUBLIC: [&str; 5] = ["vertex", "fragment", "fragment_linear", "parameters"
 /// strip, with [`Frame::runs`](super::Frame::runs) instances, and the fragment stage `fragment`.
 pub const SCATTER_SHADER: &str = wgsl!("looked_up", "layout", "scatter");
 
+/// Carries out a [`Sort`](super::Sort). Group 0 binds the frame and resident textures, group 1 a storage buffer, and
+/// group 2 the solo's uniform.
+pub const SORT_SHADER: &str = wgsl!("solo", "layout", "motion", "sort");
+
 /// Draws every [`Patch`](super::Patch) but `Depth`. Group 0 is as for batches, group 1 binds a source's two
 /// textures, and group 2 the captured backdrop.
 pub const PLATE_SHADER: &str = wgsl!("looked_up", "layout", "color", "patch", "plates");

@@ -3,6 +3,10 @@
 const WIDTH = 1536u;
 const LAYER_ROWS = 256u;
 const SLOT_TEXELS = 3u;
+const ITEM_TEXELS = 2u;
+const PAGE_BITS = 12u;
+// False for batches that `Batch::is_plain`, whose shader leaves out all that they cannot have.
+const IN_FULL = true;
 
 // The slots of a solo's uniform.
 const OF_HEADER = 0u;

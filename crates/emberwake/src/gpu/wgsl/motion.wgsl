@@ -104,3 +104,53 @@ fn fly(launch: Flight, time: f32, pull: vec3<f32>, air: vec2<f32>, orbit: vec4<f
     }
     return Flight(it.position + pull * (flown.z + flown.y * air.y / 2.0), it.velocity + pull * flown.y);
 }
+fn style_texel(style: u32, number: u32) -> vec4<u32> {
+    return known(OF_STYLE + number, resident_texel(style + number));
+}
+
+fn placement_texel(placement: u32, number: u32) -> vec4<f32> {
+    return floats(known(OF_PLACEMENT + number, frame_texel(placement + number)));
+}
+
+fn view_from(placement: u32) -> mat3x4<f32> {
+    return mat3x4(placement_texel(placement, 0u), placement_texel(placement, 1u), placement_texel(placement, 2u));
+}
+
+fn dress_of(clock: vec4<u32>) -> vec4<u32> {
+    return known(OF_DRESS, frame_texel(clock.w - 1u));
+}
+
+struct Motion {
+    // In ticks. A dead particle has no life left.
+    age: f32,
+    life_left: f32,
+    life: f32,
+    launch_velocity: vec3<f32>,
+    flight: Flight,
+    trimmings: Trimmings,
+    // The record's last texel.
+    rest: vec4<u32>,
+}
+
+// `item` and `clock` are an item's two texels, and `index` is the record's in its page.
+fn find_motion(item: vec4<u32>, clock: vec4<u32>, index: u32) -> Motion {
+    // A row holds whole records.
+    let record = locate((item.y + index) * SLOT_TEXELS);
+    let birth = textureLoad(resident, record.xy, record.z, 0);
+    let launch = textureLoad(resident, record.xy + vec2(1u, 0u), record.z, 0);
+    let rest = textureLoad(resident, record.xy + vec2(2u, 0u), record.z, 0);
+    let life_left = max(ticks(launch.w - clock.x, (rest.x >> 16u) - clock.y), 0.0);
+    let age = ticks(clock.x - birth.w, clock.y - (rest.x & 0xffffu));
+    let life = max(age + life_left, 1.0 / 65536.0);
+
+    let style = item.z * SLOT_TEXELS;
+    let trimmings_at = style_texel(style, 2u).z >> 8u;
+    var it: Trimmings;
+    if IN_FULL && trimmings_at != 0u { it = read_trimmings(style + trimmings_at, age / life); }
+    let forces = floats(style_texel(style, 0u));
+    let pull = vec3(forces.xy, floats(style_texel(style, 4u)).y);
+    let start = Flight(floats(birth).xyz, floats(launch).xyz);
+    let time = max(select(age, it.rest.w * life, (it.flags & HAS_SPEED_CURVE) != 0u) - bitcast<f32>(rest.y), 0.0);
+    return Motion(age, life_left, life, start.velocity, fly(start, time, pull, forces.zw, it.orbit, floats(dress_of(clock)).xyz), it, rest);
+}
+

@@ -1,7 +1,6 @@
 
 // Finds a quad's record, poses it and draws it. The twin of `particle/look.rs`, `draw/sprites.rs` and `draw/cards.rs`.
 
-const PAGE_BITS = 12u;
 const HOUR = 216000u;
 const NUDGE = 1e-4;
 
@@ -13,14 +12,6 @@ fn find_record(header: Header, group: vec4<u32>, place: u32) -> vec2<u32> {
     }
     let low = item_holding(header, group, place);
     return vec2(low, frame_texel(header.items + ITEM_TEXELS * low).x - 1u - place);
-}
-
-fn style_texel(style: u32, number: u32) -> vec4<u32> {
-    return known(OF_STYLE + number, resident_texel(style + number));
-}
-
-fn placement_texel(placement: u32, number: u32) -> vec4<f32> {
-    return floats(known(OF_PLACEMENT + number, frame_texel(placement + number)));
 }
 
 fn random_share(seed: u32) -> f32 {
@@ -86,32 +77,17 @@ fn spot_of(index: u32, instance: u32) -> Spot {
     let first = header.items + ITEM_TEXELS * found.x;
     let item = frame_texel(first);
     let clock = known(OF_CLOCK, frame_texel(first + 1u));
-    // A row holds whole records.
-    let record = locate((item.y + found.y) * SLOT_TEXELS);
-    let launch = textureLoad(resident, record.xy + vec2(1u, 0u), record.z, 0);
-    let rest = textureLoad(resident, record.xy + vec2(2u, 0u), record.z, 0);
-    let life_left = max(ticks(launch.w - clock.x, (rest.x >> 16u) - clock.y), 0.0);
-
-    let birth = textureLoad(resident, record.xy, record.z, 0);
-    let age = ticks(clock.x - birth.w, clock.y - (rest.x & 0xffffu));
-    let life = max(age + life_left, 1.0 / 65536.0);
-    let spent = age / life;
-    let look = rest.w;
-
+    let now = find_motion(item, clock, found.y);
+    let it = now.trimmings;
+    let flight = now.flight;
+    let spent = now.age / now.life;
+    let look = now.rest.w;
     let style = item.z * SLOT_TEXELS;
     let shape = style_texel(style, 2u);
-    var it: Trimmings;
-    if IN_FULL && shape.z >> 8u != 0u { it = read_trimmings(style + (shape.z >> 8u), spent); }
-    let has_pace = (it.flags & HAS_SPEED_CURVE) != 0u;
-    let forces = floats(style_texel(style, 0u));
     let finish = style_texel(style, 4u);
-    let dress = known(OF_DRESS, frame_texel(clock.w - 1u));
-    let start = Flight(floats(birth).xyz, floats(launch).xyz);
-    let time = max(select(age, it.rest.w * life, has_pace) - bitcast<f32>(rest.y), 0.0);
-    let flight = fly(start, time, vec3(forces.xy, floats(finish).y), forces.zw, it.orbit, floats(dress).xyz);
 
     let placement = header.placements + 5u * item.w;
-    let to_view = mat3x4(placement_texel(placement, 0u), placement_texel(placement, 1u), placement_texel(placement, 2u));
+    let to_view = view_from(placement);
     let square = placement_texel(placement, 3u);
     let lens = placement_texel(placement, 4u);
     let seen = vec4(flight.position, 1.0) * to_view;
@@ -119,41 +95,41 @@ fn spot_of(index: u32, instance: u32) -> Spot {
     let facing = select(0u, it.flags >> 8u, (batch.flags & HAS_DEPTH) != 0u);
     let is_too_near = all(vec3(lens.y > 0.0, seen.z < lens.y, facing == 0u));
 
-    let heading = vec4(select(start.velocity, flight.velocity, dot(flight.velocity, flight.velocity) > AT_REST), 0.0) * to_view;
+    let heading = vec4(select(now.launch_velocity, flight.velocity, dot(flight.velocity, flight.velocity) > AT_REST), 0.0) * to_view;
     var axes = mat2x3(vec3(square.xy, 0.0), vec3(square.zw, 0.0));
     if facing != 0u { axes = axes_of(facing, axes, to_view, select(vec3(0.0, 0.0, 1.0), seen, lens.y > 0.0), heading); }
 
     let spans = floats(style_texel(style, 1u));
     let scales = spans.xz + spans.yw * halves(look) / 65535.0;
-    var scale = vec2(scale_at(scales.x, scales.y, life_left / life, spent));
-    var color = vec4(1.0, 1.0, 1.0, life_left / life);
-    var spun = age;
+    var scale = vec2(scale_at(scales.x, scales.y, now.life_left / now.life, spent));
+    var color = vec4(1.0, 1.0, 1.0, now.life_left / now.life);
+    var spun = now.age;
     if (it.flags & HAS_CURVES) != 0u {
         color = it.color;
-        spun = it.rest.z * life;
+        spun = it.rest.z * now.life;
     }
     if (it.flags & HAS_SIZE_CURVE) != 0u { scale = it.rest.xy * scales.x; }
     if it.colors > 0u { color *= own_color(it, look); }
 
     var half_size = floats(shape).xy * scale;
-    var right = direction(bitcast<f32>(rest.z) + (it.spin.x + it.spin.y * random_share(look + 2u)) * spun);
+    var right = direction(bitcast<f32>(now.rest.z) + (it.spin.x + it.spin.y * random_share(look + 2u)) * spun);
     if IN_FULL && (shape.z & FOLLOWS_TRAJECTORY) != 0u {
         let along = on_sprite(heading, axes);
         if dot(along, along) > AT_REST { right = normalize(along); }
-        half_size.x += length(on_sprite(vec4(flight.velocity, 0.0) * to_view, axes)) * select(1.0, it.pace, has_pace) * it.stretch / 2.0;
+        half_size.x += length(on_sprite(vec4(flight.velocity, 0.0) * to_view, axes)) * select(1.0, it.pace, (it.flags & HAS_SPEED_CURVE) != 0u) * it.stretch / 2.0;
     }
     let sides = mat2x3(axes * right * half_size.x, axes * vec2(-right.y, right.x) * half_size.y);
     let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
     var spot = spot_at(seen + sides * (2.0 * corner - 1.0 + it.middle), lens, batch, floats(finish).z, floats(finish).w);
-    spot.position = select(spot.position, NOWHERE, any(vec3(index / 4u >= quads_of(group), life_left == 0.0, is_too_near)));
+    spot.position = select(spot.position, NOWHERE, any(vec3(index / 4u >= quads_of(group), now.life_left == 0.0, is_too_near)));
 
     let tint = floats(resident_texel(style + STYLE_HEAD_TEXELS + min(u32(spent * f32(shape.w) + NUDGE), shape.w - 1u)));
-    let overall = vec3<f32>((vec3(dress.w) >> vec3(0u, 10u, 20u)) & vec3(1023u)) / 1023.0;
+    let overall = vec3<f32>((vec3(dress_of(clock).w) >> vec3(0u, 10u, 20u)) & vec3(1023u)) / 1023.0;
     spot.color = color * vec4(tint.rgb * overall, bitcast<f32>(clock.z));
 
     let sheet = style_texel(style, 3u);
     let frames = select(0u, style + STYLE_HEAD_TEXELS + shape.w, (shape.z & LISTED_FRAMES) != 0u);
-    let entries = entries_at(f32(sheet.w), shape.z, it, look, age, spent);
+    let entries = entries_at(f32(sheet.w), shape.z, it, look, now.age, spent);
     let cell = select(vec2(0u), corner_of(entries.x, sheet, frames), IN_FULL);
     var flags = batch.flags;
     spot.place = vec4(corner, 0.0, 0.0);

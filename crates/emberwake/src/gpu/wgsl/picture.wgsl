@@ -5,8 +5,6 @@
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(1) @binding(1) var picture_sampler: sampler;
 
-// False for batches that `Batch::is_plain`, whose shader leaves out all that they cannot have.
-const IN_FULL = true;
 const NEAREST = 1u;
 const STRAIGHT_ALPHA = 2u;
 const LINEAR_PICTURE = 4u;
@@ -21,7 +19,6 @@ const SAMPLER_REPEATS = 512u;
 // This one is a sprite's.
 const CROSS_FADES = 1024u;
 const LEVEL_SHIFT = 16u;
-const ITEM_TEXELS = 2u;
 const SORTED = 0xffffffffu;
 
 struct Spot {
