@@ -12,7 +12,7 @@ use crate::camera;
 
 const ROW: usize = WIDTH as usize;
 /// A piece of this many texels is worth a write of its own, which spares copying it.
-const WORTH_A_WRITE: usize = 16 * ROW;
+const WORTH_A_WRITE: usize = 4 * ROW;
 const NONE: i32 = -1;
 
 mod device {

@@ -8,10 +8,23 @@ use prefetch_index::prefetch_index;
 
 const LINE: usize = 64;
 
-/// The item at `index`.
+/// The numbers at some `indices`. WebAssembly has no hints, so there it reads them, and the waits at least overlap.
 #[inline(always)]
-pub(crate) fn item_of<T>(items: &[T], index: usize) {
-    prefetch_index(items, index);
+pub(crate) fn numbers_at(numbers: &[f32], indices: impl Iterator<Item = usize>) {
+    if cfg!(target_arch = "wasm32") {
+        std::hint::black_box(indices.fold(0, |bits, index| bits ^ numbers.get(index).map_or(0, |it| it.to_bits())));
+    } else {
+        indices.for_each(|index| prefetch_index(numbers, index));
+    }
+}
+
+/// So many items from `first` on.
+#[inline(always)]
+pub(crate) fn run_of<T: Pod>(items: &[T], first: usize, count: usize) {
+    let bytes: &[u8] = bytemuck::cast_slice(items);
+    for line in (0..count * size_of::<T>()).step_by(LINE) {
+        prefetch_index(bytes, first * size_of::<T>() + line);
+    }
 }
 
 /// Where the next `push` will write.

@@ -83,7 +83,11 @@ impl<S: Simd> RecordLanes<S> {
         } else {
             prefetch::beyond(&records[..Self::LEN]);
         }
-        let rows = load_fields::<S, WORDS>(simd, bytemuck::cast_slice(records));
+        Self::of_fields(load_fields::<S, WORDS>(simd, bytemuck::cast_slice(records)))
+    }
+
+    #[inline(always)]
+    pub fn of_fields(rows: [S::f32s; WORDS]) -> Self {
         Self {
             position: [rows[0], rows[1], rows[2]],
             birth_tick: rows[3].bitcast(),

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{Vec3, Vec3A};
+use smallvec::SmallVec;
 
 use super::{Surroundings, Sweep, solid::Touches};
 use crate::{
@@ -9,6 +10,7 @@ use crate::{
     lanes::{Limits, Vector, WIDEST, choose, dot, lane_numbers, lane_of, minus, mix, plus, scaled, splat3},
     limits,
     particle::{Air, DOOMED, Flight, Motion, Record, RecordLanes, Style, own_clock},
+    prefetch,
     time::Stamp,
 };
 
@@ -18,7 +20,7 @@ const MOST_BOUNCES: usize = 4;
 const GENTLEST_HIT: f32 = 0.25;
 
 /// Vectors that go through each stage of a step together. One's chain of sums is too long for the processor to see past.
-const BUNDLE: usize = 4;
+const BUNDLE: usize = 16;
 
 /// What a step found.
 #[derive(Clone, Debug, Default)]
@@ -42,6 +44,7 @@ pub(crate) struct Hit {
 }
 
 /// A vector of particles, on their way through a step.
+#[derive(Clone)]
 struct Course<S: Simd> {
     records: RecordLanes<S>,
     alive: S::mask32s,
@@ -50,6 +53,14 @@ struct Course<S: Simd> {
     end: S::f32s,
     /// How long the forces act.
     kick: S::f32s,
+}
+
+impl<S: Simd> Course<S> {
+    #[inline(always)]
+    fn blank(simd: S) -> Self {
+        let zero = S::f32s::splat(simd, 0.0);
+        Self { records: RecordLanes::of_fields([zero; 12]), alive: S::mask32s::splat(simd, false), start: zero, end: zero, kick: zero }
+    }
 }
 
 impl Surroundings {
@@ -85,20 +96,26 @@ impl Surroundings {
         let (mut kept, mut longest) = (0, S::f32s::splat(simd, 0.0));
         let collides = !self.solids.is_empty() || game.is_some();
         let usual = Air::after(S::f32s::splat(simd, self.length as f32), style.drag);
-        let mut bundle = [const { None }; BUNDLE];
+        let mut bundle = SmallVec::<[Course<S>; BUNDLE]>::new();
+        bundle.resize(records.len().div_ceil(lanes).min(BUNDLE), Course::blank(simd));
         for start in (0..records.len()).step_by(BUNDLE * lanes) {
             let blocks = records[start..].chunks(lanes);
             let courses = &mut bundle[..blocks.len().min(BUNDLE)];
             for (course, block) in courses.iter_mut().zip(blocks) {
-                *course = Some(self.set_out(simd, block, &usual, centre, style, &mut outcome.deaths));
+                self.muster(simd, block, course, &mut outcome.deaths);
+            }
+            for (number, course) in courses.iter_mut().enumerate() {
+                // Here the processor is busy with sums, and has time to wait for the next bundle.
+                prefetch::run_of(records, start + (BUNDLE + number) * lanes, lanes);
+                self.set_out(simd, course, &usual, centre, style);
             }
             for field in &self.fields {
-                for Course { records, kick, .. } in courses.iter_mut().flatten() {
+                for Course { records, kick, .. } in &mut *courses {
                     records.velocity =
                         plus::<S>(records.velocity, scaled::<S>(field.at(simd, records.position), *kick));
                 }
             }
-            for course in courses.iter_mut().flatten() {
+            for course in &mut *courses {
                 let (from, velocity, alive) = (course.records.position, course.records.velocity, course.alive);
                 // Where only the bounds need it, a straight line will do: they leave room for the fall.
                 let mut to = if collides || style.orbit().is_some() {
@@ -115,7 +132,9 @@ impl Surroundings {
                     high[axis] = alive.select(high[axis].at_least(from[axis].at_least(to[axis])), high[axis]);
                 }
                 longest = alive.select(longest.at_least(dot::<S>(velocity, velocity)), longest);
-
+            }
+            for course in &*courses {
+                let alive = course.alive;
                 let (survivors, block) = (alive.to_bitmask().count_ones() as usize, course.records.only(alive));
                 if kept + lanes <= records.len() {
                     block.store(&mut records[kept..]);
@@ -136,30 +155,28 @@ impl Surroundings {
         kept
     }
 
-    /// Launches each particle anew from where it is at the step's start, or at its birth if that is later.
     #[inline(always)]
-    fn set_out<S: Simd>(
-        &self,
-        simd: S,
-        block: &[Record],
-        usual: &Air<S>,
-        centre: Vec3,
-        style: &Style,
-        deaths: &mut Vec<Stamp>,
-    ) -> Course<S> {
-        let mut records = RecordLanes::load(simd, block);
+    fn muster<S: Simd>(&self, simd: S, block: &[Record], course: &mut Course<S>, deaths: &mut Vec<Stamp>) {
+        course.records = RecordLanes::load(simd, block);
+ let records = &course.records;
         let (age, life_left) = records.age_and_life_left(self.start);
-        let (life, length) = (age + life_left, self.length as f32);
         let alive = life_left.simd_gt(0.0)
             & records.launch_age.simd_lt(DOOMED)
             & lane_numbers(simd).simd_lt(block.len() as f32);
-        let mut dying = (alive & life_left.simd_le(length)).to_bitmask();
+        (course.alive, course.start, course.end) = (alive, age, age + life_left);
+        let mut dying = (alive & life_left.simd_le(self.length as u32 as f32)).to_bitmask();
         while dying != 0 {
             deaths.push(Stamp(self.start.0 + block[dying.trailing_zeros() as usize].life_left(self.start) as u64));
             dying &= dying - 1;
         }
+    }
+
+    /// Launches each particle anew from where it is at the step's start, or at its birth if that is later.
+    #[inline(always)]
+    fn set_out<S: Simd>(&self, simd: S, course: &mut Course<S>, usual: &Air<S>, centre: Vec3, style: &Style) {
+        let (records, age, life, length) = (&mut course.records, course.start, course.end, self.length as u32 as f32);
         let Motion { own_age: start, pace, flight, .. } =
-            Motion::expecting(Some(usual), &records, style, centre, [age.at_least(0.0), life - age.at_least(0.0)]);
+            Motion::expecting(Some(usual), records, style, centre, [age.at_least(0.0), life - age.at_least(0.0)]);
         let end = own_clock::<S>(style, (age + length).at_most(life), life).0.at_least(start);
 
         // The half step's gain that the closed form adds at launch has decayed meanwhile, and will be added afresh.
@@ -170,7 +187,7 @@ impl Surroundings {
         // Half of the step before and half of this one, as in leapfrog integration.
         let kick = (age.at_least(0.0).at_most(length) * pace + end - start) * 0.5;
         (records.position, records.velocity, records.launch_age) = (flight.position, velocity, start);
-        Course { records, alive, start, end, kick }
+        (course.start, course.end, course.kick) = (start, end, kick);
     }
 
     #[inline(always)]

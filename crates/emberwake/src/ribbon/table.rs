@@ -77,14 +77,12 @@ impl Table {
         column * self.stride < self.numbers.len()
     }
 
-    /// Starts to fetch both ends of some rows, which for a short trail is all of them.
+    /// Starts to fetch the ends and the middle of some rows, which for a short trail is all of them.
     #[inline]
     pub fn expect_use(&self, rows: &Range<usize>) {
-        for column in 0..SPAN {
-            [rows.start, rows.end]
-                .into_iter()
-                .for_each(|row| prefetch::item_of(&self.numbers, column * self.stride + row));
-        }
+        let rows = [rows.start, rows.start.midpoint(rows.end), rows.end];
+        let indices: [_; 12] = std::array::from_fn(|number| (TIME - number / 3) * self.stride + rows[number % 3]);
+        prefetch::numbers_at(&self.numbers, indices.into_iter());
     }
 
     /// Empties a working table, and makes room for `rows` from `start` on.

@@ -17,6 +17,7 @@ use crate::{
 impl Trail {
     /// Adds its ribbon to `list`, on top of what is there, with the head over the tail.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>) {
+        self.expect_use();
         let dress = self.dress();
         if self.shows_in(list.camera()) && dress.color[3] > 0.0 {
             let (blend_mode, effects) = (self.blend_mode, &self.settings().post_effects[..]);
