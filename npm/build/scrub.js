@@ -2,7 +2,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import binaryen from "binaryen";
 import { wholesIn } from "../src/columns.js";
-import { powersOfFive } from "../src/powers.js";
 
 const SHADERS = new URL("../../crates/emberwake/src/gpu/wgsl/", import.meta.url);
 /** Beside a sign, unless it parts `> =` or `- -`. */
@@ -12,7 +11,6 @@ const NEEDLESS_SPACE = /(?!(?<=>) =|(?<=-) -)(?:(?<=[-=,+*/:;{}&|]) | (?=[-=,+*/
  * @param {Buffer} program With its stubs. It is changed in place.
  * @param {Buffer} linked The same, as the linker left it.
  * @param {string} map The linker's list of where it put things.
- * @returns {number} The address at which the powers of five must be put back, or 0.
  */
 export function scrub(program, linked, map) {
   const module = binaryen.readBinary(program);
@@ -25,11 +23,6 @@ export function scrub(program, linked, map) {
   blankOrphans(constants, offset, map, wholesIn(linked), [...wholesIn(program), ...wordsOf(variables)]);
   squeezeShaders(constants);
   blankLocations(constants, offset);
-  const powers = powersOfFive();
-  const at = constants.indexOf(powers);
-  if (at < 0) return 0;
-  constants.fill(0, at, at + powers.length);
-  return offset + at;
 }
 
 /**

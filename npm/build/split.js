@@ -11,6 +11,7 @@ const PANICS = /panicking|_fail(ed)?(17h|$)|handle_alloc_error|capacity_overflow
 const DEBUG_FORMATS = /Debug(\$GT\$)?3fmt/;
 /** A mangled name has `f` for `f32`, and `d` for `f64`. */
 const FLOAT_FORMATS = /^_RNvX.*3fmt5float([fd])Nt\w+(7Display|8LowerExp)3fmt$/;
+const FLOAT_PARSER = /^_RNvX.*7dec2fltdNt\w+7FromStr8from_str$/;
 /** @type {Record<string, string>} */
 const PRINTERS = { f: "print_f32", d: "print_f64" };
 const { MutableGlobals, NontrappingFPToInt, SIMD128, BulkMemory, BulkMemoryOpt, SignExt } = binaryen.Features;
@@ -19,13 +20,15 @@ const generated = new URL("../src/generated/", import.meta.url);
 
 /**
  * A panic traps either way, and nobody would see its message. Only those messages use `Debug`, which brings much code.
- * Floats are printed by `decimals.rs`.
+ * Floats are printed and parsed by `decimals.rs`.
  *
  * @type {(program: Buffer) => Buffer}
  */
 function withStubs(program) {
   const module = binaryen.readBinary(program);
   const { i32, none } = binaryen;
+  /** @type {(count: number) => number[]} */
+  const forwarded = (count) => Array.from({ length: count }, (_, index) => module.local.get(index, i32));
   module.setFeatures(FEATURES);
   for (let index = module.getNumFunctions(); index-- > 0; ) {
     const { name, params, results } = binaryen.getFunctionInfo(module.getFunctionByIndex(index));
@@ -33,12 +36,13 @@ function withStubs(program) {
     let body;
     if (PANICS.test(name) && results === none) body = module.unreachable();
     else if (DEBUG_FORMATS.test(name) && results === i32) body = module.i32.const(0);
-    else if (float) body = module.call(PRINTERS[float], [module.local.get(0, i32), module.local.get(1, i32)], i32);
+    else if (float) body = module.call(PRINTERS[float], forwarded(2), i32);
+    else if (FLOAT_PARSER.test(name)) body = module.call("parse_f64", forwarded(3), none);
     else continue;
     module.removeFunction(name);
     module.addFunction(name, params, results, [], body);
   }
-  for (const name of Object.values(PRINTERS)) module.removeExport(name);
+  for (const name of [...Object.values(PRINTERS), "parse_f64"]) module.removeExport(name);
   module.runPasses(["remove-unused-module-elements"]);
   return Buffer.from(module.emitBinary());
 }
@@ -74,8 +78,7 @@ binaryen.setLowMemoryUnused(true);
 binaryen.setDebugInfo(true);
 const linked = readFileSync(process.argv[2]);
 const program = withStubs(linked);
-const powersAt = scrub(program, linked, readFileSync(process.argv[2].replace(/wasm$/, "map"), "utf8"));
-writeFileSync(new URL("addresses.ts", generated), `export const POWERS_OF_FIVE_AT: number = ${powersAt};\n`);
+scrub(program, linked, readFileSync(process.argv[2].replace(/wasm$/, "map"), "utf8"));
 binaryen.setDebugInfo(Boolean(process.env.KEEP_NAMES));
 
 const engine = cut(program, (name) => name !== SOFTWARE);

@@ -2,10 +2,8 @@
 
 import { fromColumns } from "./columns.js";
 import type { Exports, SoftwareExports } from "./exports.js";
-import { POWERS_OF_FIVE_AT } from "./generated/addresses.js";
 import { MEMORY_PAGES, PACKED, SIZE } from "./generated/engine.js";
 import { unpack } from "./lzma.js";
-import { powersOfFive } from "./powers.js";
 
 const MOST_WARNINGS = 200;
 
@@ -39,6 +37,7 @@ const host = {
   },
   spell: (number: number, digits: number, at: number, room: number): number =>
     encoder.encodeInto(`${Number(number.toPrecision(digits))}`, bytesAt(at, room)).written,
+  parse: (at: number, length: number): number => Number(textAt(at, length)),
   receive: (at: number, count: number): void => inbox.receive(floatsAt(at, count)),
 };
 
@@ -62,8 +61,6 @@ const imports = { env: { memory }, host: importsOf(() => host), device: drawing,
 
 export const engine = new WebAssembly.Module(fromColumns(unpack(PACKED, SIZE)));
 export const wasm = new WebAssembly.Instance(engine, imports).exports as unknown as Exports;
-const powers = powersOfFive();
-if (POWERS_OF_FIVE_AT > 0) bytesAt(POWERS_OF_FIVE_AT, powers.length).set(powers);
 const numbersAt = wasm.start();
 let numbersView = floatsAt(numbersAt, 32);
 

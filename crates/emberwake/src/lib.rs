@@ -23,6 +23,8 @@
 //!
 //! - `text` (default): reading and writing effect files, the presets, and the [`Kind`] of each setting.
 //! - `shaders`: `Shader::new`, which compiles WGSL with naga. The crates that read files or draw on a GPU turn it on.
+//! - `solos` (default): gives a large emitter [a draw of its own](Batch::solo), which a GPU can sort. `emberwake-wgpu` turns
+//!   it on.
 //! - `threads` (default): shares the forces and collisions of a large emitter out over rayon's thread pool.
 
 mod axes;

@@ -117,3 +117,8 @@ pub(crate) fn rising(places: impl Iterator<Item = f32>) -> impl DoubleEndedItera
     keys.sort_unstable();
     keys.into_iter().map(|key| key as u32 as usize)
 }
+
+/// From 0 to `period`. The `%` of two `f64`s brings a kilobyte of code, for digits that nothing here needs.
+pub(crate) fn wrapped(number: f64, period: f64) -> f64 {
+    (number - (number / period).floor() * period).max(0.0).min(period)
+}

@@ -146,7 +146,8 @@ impl<'a> Parts<'a> {
     #[inline]
     pub(super) fn batch_items(&mut self, first: usize, material: Material<'a>, sorted: bool) {
         let items = &self.items[first..];
-        let is_solo = items.len() >= SOLO_RECORDS >> PAGE_BITS
+        let is_solo = cfg!(feature = "solos")
+            && items.len() >= SOLO_RECORDS >> PAGE_BITS
             && material.shader.is_none()
             && self.solos < MOST_SOLOS
             && items.iter().map(|item| item.page.records.len()).sum::<usize>() >= SOLO_RECORDS

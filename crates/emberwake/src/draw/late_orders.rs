@@ -27,7 +27,9 @@ impl LateOrders {
     pub fn clear(&mut self) {
         let (_, spares) = self.sorter.get_mut().unwrap_or_else(PoisonError::into_inner);
         // In reverse, so that each solo gets its own memory back.
-        while let Some(order) = self.found.pop() {
+        while cfg!(feature = "solos")
+            && let Some(order) = self.found.pop()
+        {
             spares.extend(order.into_inner());
         }
     }
@@ -39,7 +41,7 @@ impl Parts<'_> {
         let LateOrders { found, sorter } = &self.late_orders;
         match (&batch.contents, batch.solo()) {
             (Contents::Sorted { order, .. }, _) => &self.order[order.clone()],
-            (Contents::Unsorted(items), Some(solo)) => found[solo].get_or_init(|| {
+            (Contents::Unsorted(items), Some(solo)) if cfg!(feature = "solos") => found[solo].get_or_init(|| {
                 let (sorter, spares) = &mut *sorter.lock().unwrap_or_else(PoisonError::into_inner);
                 let (items, mut order) = (&self.items[items.clone()], spares.pop().unwrap_or_default());
                 order.clear();

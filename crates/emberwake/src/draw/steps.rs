@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use glam::Vec2;
 
-use crate::{Color, PostEffect, Time, limits, particle::hash};
+use crate::{Color, PostEffect, Time, limits, particle::hash, ramp::wrapped};
 
 /// One thing to do to a [`Plate`](super::Plate). Its colours are premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,7 +133,7 @@ impl Aspect {
                 per_second = rows.copysign(speed) / self.period.as_seconds();
             }
             let (x, y) = (start.x * fineness, start.y * fineness + self.clock.as_seconds() * per_second);
-            ([x.rem_euclid(256.0) as f32, y.rem_euclid(rows) as f32], rows as u32)
+            ([wrapped(x, 256.0) as f32, wrapped(y, rows) as f32], rows as u32)
         });
         Noise { origins: octaves.map(|octave| octave.0), rows: octaves.map(|octave| octave.1), cells_per_pixel }
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Batch, Contents, DrawList, Material, Parts, plate::Subject};
 use crate::{
     Shader,
+    ramp::wrapped,
     ribbon::{Dress, Strand},
 };
 
@@ -56,7 +57,7 @@ impl<'a> DrawList<'a> {
                 repeats: shape.tile_length().is_some() || settings.texture_scroll != 0.0,
                 emission: (settings.emission as f32).min(batch.most_emission()),
                 softness: settings.softness as f32,
-                shader: material.shader.map(|shader| (shader, (dress.clock.as_seconds() % 3600.0) as f32)),
+                shader: material.shader.map(|shader| (shader, wrapped(dress.clock.as_seconds(), 3600.0) as f32)),
             };
             parts.add_strip(batch, Strip { joints, paint });
         }

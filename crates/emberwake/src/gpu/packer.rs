@@ -216,7 +216,9 @@ impl Packer {
         (frame.resident_rows, frame.resident_id, frame.runs) =
             (resident_rows, self.residence.id, frame.scatters.len() as u32);
         frame.texels = joints + size_of_val(parts.joints.as_slice()) / size_of::<Texel>();
-        frame.place_sorts(order)?;
+        if cfg!(feature = "solos") {
+            frame.place_sorts(order)?;
+        }
         if frame.texels > MOST_TEXELS { Err(OutOfRoom::Records) } else { Ok(()) }
     }
 
@@ -319,6 +321,7 @@ impl Packer {
         let (places, mut item) = match &batch.contents {
             Contents::InTurn(items) => (records_before(items.start)..records_before(items.end), items.start),
             Contents::Sorted { items, order } => (order.start as u32..order.end as u32, items.start),
+            Contents::Unsorted(_) if !cfg!(feature = "solos") => return,
             Contents::Unsorted(items) => (self.add_late_order(list, batch, items.clone(), host), items.start),
             Contents::Ribbons(strips) => {
                 let (first, joints) = (list.parts.items.len() + strips.start, list.parts.joints_of(strips));

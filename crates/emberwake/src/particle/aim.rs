@@ -12,6 +12,7 @@ use super::random::{Dice, Draw, Span};
 use crate::{
     Bounds, Direction, EmitterSettings,
     lanes::{Limits, negate_if_odd, sin_cos_of_turns, transform_vector},
+    ramp::wrapped,
 };
 
 #[derive(Clone, Debug)]
@@ -51,7 +52,8 @@ impl Aim {
             let axes = Mat3A::from_cols(y_axis, z_axis, pole);
             return Self { axes, azimuth: Span::around(0.0, 0.5), height };
         }
-        let (middle, variation) = (elevation % TAU, settings.elevation_variation.abs());
+        let (middle, variation) =
+            (wrapped(elevation.abs(), TAU).copysign(elevation), settings.elevation_variation.abs());
         let height = if variation == 0.0 {
             Height::Fixed { sin: rise, cos: run }
         } else {

@@ -110,24 +110,21 @@ pub(crate) fn own_clock<S: Simd>(style: &Style, age: S::f32s, life: S::f32s) -> 
 }
 
 impl<S: Simd> Flight<S> {
-    #[inline(always)]
+    // WebAssembly needs no inlining to keep its instruction set, and one copy is a smaller download.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn of(start: Vector<S>, velocity: Vector<S>, time: S::f32s, style: &Style, centre: Vec3) -> Self {
         Self::through(Air::after(time, style.drag), start, velocity, style, centre)
     }
 
-    // WebAssembly needs no inlining to keep its instruction set, and one copy is a smaller download.
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     fn through(air: Air<S>, start: Vector<S>, velocity: Vector<S>, style: &Style, centre: Vec3) -> Self {
         let (simd, Air { time, slowing, coast, fall }) = (air.time.token(), air);
         let (mut position, mut velocity) =
             (plus::<S>(start, scaled::<S>(velocity, coast)), scaled::<S>(velocity, slowing));
         let mut swirl = None;
-        if let Some((rate, axis)) = style.orbit() {
-            let (axis, centre, turn) =
-                (splat3(simd, axis), splat3(simd, centre), sin_cos_of_turns::<S>(time * (rate / TAU)));
-            let arm = turned::<S>(minus::<S>(position, centre), axis, turn);
-            (position, velocity) = (plus::<S>(centre, arm), turned::<S>(velocity, axis, turn));
-            swirl = Some(scaled::<S>(cross::<S>(axis, arm), S::f32s::splat(simd, rate)));
+        if let Some(orbit) = style.orbit() {
+            let [new_position, new_velocity, added] = orbited::<S>(position, velocity, time, orbit, centre);
+            (position, velocity, swirl) = (new_position, new_velocity, Some(added));
         }
         let pull = splat3(simd, style.acceleration);
         let position = plus::<S>(position, scaled::<S>(pull, fall + coast * (style.step / 2.0)));
@@ -141,6 +138,25 @@ impl<S: Simd> Flight<S> {
             None => self.velocity,
         }
     }
+}
+
+/// The position, the velocity and the swirl.
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+fn orbited<S: Simd>(
+    position: Vector<S>,
+    velocity: Vector<S>,
+    time: S::f32s,
+    (rate, axis): (f32, Vec3),
+    centre: Vec3,
+) -> [Vector<S>; 3] {
+    let simd = time.token();
+    let (axis, centre, turn) = (splat3(simd, axis), splat3(simd, centre), sin_cos_of_turns::<S>(time * (rate / TAU)));
+    let arm = turned::<S>(minus::<S>(position, centre), axis, turn);
+    [
+        plus::<S>(centre, arm),
+        turned::<S>(velocity, axis, turn),
+        scaled::<S>(cross::<S>(axis, arm), S::f32s::splat(simd, rate)),
+    ]
 }
 
 /// Rodrigues's formula.
@@ -177,11 +193,16 @@ pub(crate) struct Air<S: Simd> {
 }
 
 impl<S: Simd> Air<S> {
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     pub fn after(time: S::f32s, drag: f32) -> Self {
         if drag == 0.0 {
             return Self { time, slowing: S::f32s::splat(time.token(), 1.0), coast: time, fall: time * time * 0.5 };
         }
+        Self::dragged(time, drag)
+    }
+
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    fn dragged(time: S::f32s, drag: f32) -> Self {
         let x = time * drag;
         // The quotients lose all their digits as x nears 0, so a series takes over there.
         let small = x.simd_lt(0.5);

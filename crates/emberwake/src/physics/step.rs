@@ -59,7 +59,13 @@ impl<S: Simd> Course<S> {
     #[inline(always)]
     fn blank(simd: S) -> Self {
         let zero = S::f32s::splat(simd, 0.0);
-        Self { records: RecordLanes::of_fields([zero; 12]), alive: S::mask32s::splat(simd, false), start: zero, end: zero, kick: zero }
+        Self {
+            records: RecordLanes::of_fields([zero; 12]),
+            alive: S::mask32s::splat(simd, false),
+            start: zero,
+            end: zero,
+            kick: zero,
+        }
     }
 }
 
@@ -158,7 +164,7 @@ impl Surroundings {
     #[inline(always)]
     fn muster<S: Simd>(&self, simd: S, block: &[Record], course: &mut Course<S>, deaths: &mut Vec<Stamp>) {
         course.records = RecordLanes::load(simd, block);
- let records = &course.records;
+        let records = &course.records;
         let (age, life_left) = records.age_and_life_left(self.start);
         let alive = life_left.simd_gt(0.0)
             & records.launch_age.simd_lt(DOOMED)
