@@ -70,6 +70,11 @@ pub(crate) struct Reader<'a, const N: usize> {
 
 impl<const N: usize> Reader<'_, N> {
     #[inline(always)]
+    pub fn first<S: Simd>(&self, simd: S) -> [S::f32s; N] {
+        self.first.at_start(simd)
+    }
+
+    #[inline(always)]
     pub fn at<S: Simd>(&self, places: S::f32s) -> [S::f32s; N] {
         let mut values = [places; N];
         self.first.start_from::<S>(places, &mut values);
@@ -92,10 +97,17 @@ impl<const N: usize> Reader<'_, N> {
 
 impl<const N: usize> Slope<N> {
     #[inline(always)]
-    fn start_from<S: Simd>(&self, places: S::f32s, values: &mut [S::f32s; N]) {
+    fn at_start<S: Simd>(&self, simd: S) -> [S::f32s; N] {
+        let mut values = [S::f32s::splat(simd, 0.0); N];
         for (value, from) in values.iter_mut().zip(self.from) {
-            *value = S::f32s::splat(places.token(), from);
+            *value = S::f32s::splat(simd, from);
         }
+        values
+    }
+
+    #[inline(always)]
+    fn start_from<S: Simd>(&self, places: S::f32s, values: &mut [S::f32s; N]) {
+        *values = self.at_start(places.token());
         self.climb::<S>(places, values);
     }
 

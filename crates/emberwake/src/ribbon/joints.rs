@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch, prelude::*};
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec2, Vec3, Vec3A, Vec4};
 
 use super::{
     Dress, Sections, Sight, Strand, Tessellator,
@@ -119,11 +119,16 @@ impl<S: Simd> Sections<'_, S> {
     fn paint(&mut self, dress: &Dress) {
         let tint = (Vec4::from(dress.color).clamp(Vec4::ZERO, Vec4::ONE) * 255.0).to_array();
         let (ramp, by_age) = (dress.shape.color.reader(), dress.shape.color_by_age);
+        if dress.shape.has_one_hue {
+            let hue = hue_bits::<S>(ramp.first::<S>(self.simd), tint);
+            for mut block in self.blocks() {
+                block.store(COLOR, (hue | alpha_bits::<S>(color_of(&block, &ramp, by_age), tint)).bitcast());
+            }
+            return;
+        }
         for mut block in self.blocks() {
-            let [red, green, blue, alpha] = color_of(&block, &ramp, by_age);
-            let low = in_low_bits::<S>(red, tint[0], 0.0) & 0xff | in_low_bits::<S>(green, tint[1], 0.0) << 8;
-            let high = in_low_bits::<S>(blue, tint[2], 0.0) << 16 | in_low_bits::<S>(alpha, tint[3], 0.0) << 24;
-            block.store(COLOR, (low | high).bitcast());
+            let color = color_of(&block, &ramp, by_age);
+            block.store(COLOR, (hue_bits::<S>(color, tint) | alpha_bits::<S>(color, tint)).bitcast());
         }
     }
 
@@ -150,8 +155,8 @@ impl<S: Simd> Sections<'_, S> {
         let slant = if !FLAT && lens.is_perspective() { 1.0 + low.abs().max(high.abs()).max_element() } else { 1.0 };
         let (recedes, sign) = (f32::from(u8::from(lens.is_perspective())), if is_blade { -1.0 } else { 1.0 });
 
-        // Whether any joint is on the inner side of each of the picture's four edges.
-        let mut inside = [S::mask32s::splat(simd, false); 4];
+        // The joints' extent in x and y. Unless it is flat, that is measured from the picture's edges at each one's depth.
+        let (mut most, mut least) = ([S::f32s::splat(simd, f32::MIN); 2], [S::f32s::splat(simd, f32::MAX); 2]);
         let mut checksum = S::f32s::splat(simd, 0.0);
         let mut vectors = out[1..].chunks_exact_mut(S::f32s::LEN);
         for block in self.blocks() {
@@ -169,17 +174,22 @@ impl<S: Simd> Sections<'_, S> {
             let reach = if FLAT { half + margin } else { depth.at_least(lens.near).mul_add(margin, half) };
 
             let slack = reach * slant;
-            inside[0] |= (x + slack).simd_ge(depth * low.x);
-            inside[1] |= (x - slack).simd_le(depth * high.x);
-            inside[2] |= (y + slack).simd_ge(depth * low.y);
-            inside[3] |= (y - slack).simd_le(depth * high.y);
+            for (axis, place) in [x, y].into_iter().enumerate() {
+                let (far, near) = (place + slack, place - slack);
+                most[axis] = most[axis].at_least(if FLAT { far } else { depth.mul_add(-low[axis], far) });
+                least[axis] = least[axis].at_most(if FLAT { near } else { depth.mul_add(-high[axis], near) });
+            }
             checksum += (x + y) + (z + reach);
 
             let (first, second) = (halves::<S>(side[0], side[1]), halves::<S>(side[2], half / reach));
             let fields = [x, y, z, reach * sign, first, second, block.load(U), block.load(COLOR)];
             store_as_structs::<S, WORDS>(fields, bytemuck::cast_slice_mut(out));
         }
-        let shows = inside[0].any_true() && inside[1].any_true() && inside[2].any_true() && inside[3].any_true();
+        let (low, high) = if FLAT { (low, high) } else { (Vec2::ZERO, Vec2::ZERO) };
+        let shows = most[0].simd_ge(low.x).any_true()
+            && most[1].simd_ge(low.y).any_true()
+            && least[0].simd_le(high.x).any_true()
+            && least[1].simd_le(high.y).any_true();
         if shows && checksum.is_finite().all_true() {
             // What overwrites cannot be smoothed.
             let pixels = if dress.blend_mode == BlendMode::None { 0.0 } else { 1.0 };
@@ -200,6 +210,18 @@ pub(super) fn color_of<S: Simd>(block: &Block<S>, ramp: &Reader<4>, by_age: bool
     let age = block.load(AGE);
     let [red, green, blue, alpha] = ramp.at::<S>(if by_age { age } else { block.load(PLACE) });
     [red, green, blue, if by_age { alpha } else { alpha - alpha * age }]
+}
+
+#[inline(always)]
+fn hue_bits<S: Simd>([red, green, blue, _]: [S::f32s; 4], tint: [f32; 4]) -> S::u32s {
+    in_low_bits::<S>(red, tint[0], 0.0) & 0xff
+        | in_low_bits::<S>(green, tint[1], 0.0) << 8
+        | in_low_bits::<S>(blue, tint[2], 0.0) << 16
+}
+
+#[inline(always)]
+fn alpha_bits<S: Simd>([.., alpha]: [S::f32s; 4], tint: [f32; 4]) -> S::u32s {
+    in_low_bits::<S>(alpha, tint[3], 0.0) << 24
 }
 
 #[inline(always)]

@@ -22,6 +22,8 @@ pub(crate) struct Shape {
     /// What [`Dress::width`] starts as.
     pub full_width: f32,
     pub(super) color: Ramp<4>,
+    /// Only its alpha changes.
+    pub(super) has_one_hue: bool,
     pub(super) width_by_age: bool,
     pub(super) color_by_age: bool,
     /// The places between head and tail where a ramp bends, tail first.
@@ -74,6 +76,7 @@ impl Shape {
             }
             None => Ramp::new(ends.into_iter().map(|color| (None, color.sane_or(Color::WHITE).0))),
         };
+        let has_one_hue = color.stops().all(|(_, stop)| stop[..3] == color.value_at(0.0)[..3]);
 
         let places = width.stops().map(|stop| stop.0).chain(color.stops().map(|stop| stop.0));
         let places: Vec<f32> = places.filter(|place| *place > 0.0 && *place < 1.0).collect();
@@ -92,6 +95,7 @@ impl Shape {
             facing: facing(&settings, is_3d),
             width,
             full_width: full_width as f32,
+            has_one_hue,
             color,
             width_by_age,
             color_by_age,

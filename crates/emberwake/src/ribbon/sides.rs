@@ -140,6 +140,7 @@ fn load3<S: Simd>([x, y, z]: &[Column; 3], numbers: Numbers<S>) -> Vector<S> {
 
 #[inline(always)]
 fn over_root<S: Simd, const AXES: usize>([x, y, z]: Vector<S>, squared: S::f32s) -> Vector<S> {
-    let factor = squared.sqrt().recip();
+    // The root and the division do not wait for each other.
+    let factor = squared.sqrt() * squared.recip();
     [x * factor, y * factor, if AXES == 2 { z } else { z * factor }]
 }

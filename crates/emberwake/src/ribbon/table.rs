@@ -77,11 +77,13 @@ impl Table {
         column * self.stride < self.numbers.len()
     }
 
-    /// Starts to fetch the ends and the middle of some rows, which for a short trail is all of them.
+    /// Starts to fetch the ends and the middle of some rows, which for a short trail is all of them. Depth is left out,
+    /// since a flat trail never reads it.
     #[inline]
     pub fn expect_use(&self, rows: &Range<usize>) {
         let rows = [rows.start, rows.start.midpoint(rows.end), rows.end];
-        let indices: [_; 12] = std::array::from_fn(|number| (TIME - number / 3) * self.stride + rows[number % 3]);
+        let indices: [_; 9] =
+            std::array::from_fn(|number| [TIME, POSITION, POSITION + 1][number / 3] * self.stride + rows[number % 3]);
         prefetch::numbers_at(&self.numbers, indices.into_iter());
     }
 
