@@ -34,6 +34,20 @@ fn effects_are_depth_tested_and_sorted_among_transparent_meshes() {
 }
 
 #[test]
+fn a_large_emitter_is_sorted_for_the_side_that_it_is_seen_from() {
+    let (mut game, camera) = Game::deep();
+    let look = "textureSize: 3, minEndScale: 1, maxEndScale: 1, opacityCurve: [1], tintOverLife: ['red', 'lime']";
+    let line =
+        "speed: 0, speedVariation: 0, width: 0, height: 0, acceleration: [0, 0, 0.5], minLife: 200, maxLife: 200";
+    game.play(&format!("{{settings: {{rate: 1e5, totalParticles: 1e5, {look}, {line}}}}}"), at(0.0, 0.0, 0.0));
+    game.steps(15);
+    game.settled_frame().assert(&[(0, 0, RED)]);
+    game.insert(camera, at(0.0, 0.0, -5.0).looking_at(Vec3::ZERO, Vec3::Y));
+    game.settled_frame().assert(&[(0, 0, GREEN)]);
+    assert!(game.stats(camera).uploaded_bytes < 1700 * 48 + 20_000, "no order is uploaded");
+}
+
+#[test]
 fn trails_of_both_kinds_are_hidden_under_both_projections() {
     let (mut game, camera) = Game::deep();
     wall(&mut game, color(BLUE), vec2(2.0, 0.2), at(0.0, 0.0, 0.0));

@@ -187,3 +187,26 @@ fn an_emitter_whose_particles_died_at_birth_has_no_bounds() {
     emitter.update(0.0);
     assert_eq!(emitter.bounds(), None);
 }
+
+#[test]
+fn a_ribbon_is_culled_just_past_each_edge() {
+    let flat = Camera::flat([200, 100]);
+    let deep = Camera::perspective([200, 100], 1.0);
+    for (camera, [across, down]) in
+        [flat, deep].into_iter().flat_map(|it| [[1.0, 0.0], [0.0, 1.0]].map(|way| (it, way)))
+    {
+        for (beyond, shows) in [(3.0, true), (25.0, false)] {
+            for side in [-1.0, 1.0] {
+                let settings = emberwake::TrailSettings { width: 10.0, width_curve: vec![1.0], ..Default::default() };
+                let mut trail = emberwake::Trail::new(settings).unwrap();
+                let [x, y] = [side * across * (100.0 + beyond), side * down * (50.0 + beyond)];
+                for along in [-20.0, 0.0, 20.0] {
+                    trail.add_point([x + along * down, y + along * across, 0.0]).unwrap();
+                }
+                let mut list = DrawList::new(&camera);
+                trail.draw(&mut list);
+                assert_eq!(list.batches().len(), usize::from(shows), "{x}, {y}");
+            }
+        }
+    }
+}

@@ -12,6 +12,7 @@ fn a_steady_frame_allocates_nothing() {
         "totalParticles: 999, maxParticles: 3, depth: 50",
         "totalParticles: 700, maxParticles: 9",
         "totalParticles: 1e5, maxParticles: 60, depth: 50",
+        "totalParticles: 1e5, maxParticles: 300, depth: 50",
         "totalParticles: 1e5, maxParticles: 90, minLife: 50",
         "totalParticles: 1e5, maxParticles: 1200",
         "maxParticles: 40, frequency: 900, maxLife: 300",
