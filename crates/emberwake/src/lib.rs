@@ -51,6 +51,7 @@ mod settings;
 mod shader;
 mod store;
 mod texture;
+mod thrift;
 mod time;
 mod trail;
 mod transform;

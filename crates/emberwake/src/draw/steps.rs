@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use glam::Vec2;
 
-use crate::{Color, PostEffect, Time, limits, particle::hash, ramp::wrapped};
+use crate::{Color, PostEffect, Time, limits, particle::hash, thrift::wrapped};
 
 /// One thing to do to a [`Plate`](super::Plate). Its colours are premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Batch, Contents, DrawList, Material, Parts, plate::Subject};
 use crate::{
     Shader,
-    ramp::wrapped,
     ribbon::{Dress, Strand},
+    thrift::wrapped,
 };
 
 /// Neighbouring ribbons that are painted alike. The strips of a batch differ in nothing that needs another draw call.

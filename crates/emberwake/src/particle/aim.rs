@@ -12,7 +12,7 @@ use super::random::{Dice, Draw, Span};
 use crate::{
     Bounds, Direction, EmitterSettings,
     lanes::{Limits, negate_if_odd, sin_cos_of_turns, transform_vector},
-    ramp::wrapped,
+    thrift::wrapped,
 };
 
 #[derive(Clone, Debug)]

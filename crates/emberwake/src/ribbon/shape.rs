@@ -80,7 +80,8 @@ impl Shape {
 
         let places = width.stops().map(|stop| stop.0).chain(color.stops().map(|stop| stop.0));
         let places: Vec<f32> = places.filter(|place| *place > 0.0 && *place < 1.0).collect();
-        let mut stops: Vec<_> = crate::ramp::rising(places.iter().copied()).rev().map(|index| places[index]).collect();
+        let mut stops: Vec<_> =
+            crate::thrift::rising(places.iter().copied()).rev().map(|index| places[index]).collect();
         stops.dedup();
         let lifetime = Stamp::at(Time::from_millis(settings.lifetime));
         Ok(Self {
