@@ -21,10 +21,7 @@ pub(crate) fn numbers_at(numbers: &[f32], indices: impl Iterator<Item = usize>) 
 /// So many items from `first` on.
 #[inline(always)]
 pub(crate) fn run_of<T: Pod>(items: &[T], first: usize, count: usize) {
-    let bytes: &[u8] = bytemuck::cast_slice(items);
-    for line in (0..count * size_of::<T>()).step_by(LINE) {
-        prefetch_index(bytes, first * size_of::<T>() + line);
-    }
+    lines(bytemuck::cast_slice(items), first * size_of::<T>(), count * size_of::<T>());
 }
 
 /// Where the next `push` will write.
@@ -47,17 +44,19 @@ pub(crate) fn line_after<T>(items: &[T], index: usize) {
 pub(crate) fn ahead_of<T>(item: &T, places: usize) {
     let start: &[u8] = &[];
     let offset = std::ptr::from_ref(item).addr().wrapping_sub(start.as_ptr().addr()) + places * size_of::<T>();
-    for line in (0..size_of::<T>()).step_by(LINE) {
-        prefetch_index(start, offset + line);
-    }
+    lines(start, offset, size_of::<T>());
 }
 
 /// As much again as `items`, a little farther on. The processor's own guess stops at the end of each page of memory.
 #[inline(always)]
 pub(crate) fn beyond<T: Pod>(items: &[T]) {
     const LEAD: usize = 2048;
-    let bytes: &[u8] = bytemuck::cast_slice(items);
-    for line in (0..bytes.len()).step_by(LINE) {
-        prefetch_index(bytes, line + LEAD);
+    lines(bytemuck::cast_slice(items), LEAD, size_of_val(items));
+}
+
+#[inline(always)]
+fn lines(bytes: &[u8], offset: usize, length: usize) {
+    for line in (0..length).step_by(LINE) {
+        prefetch_index(bytes, offset + line);
     }
 }

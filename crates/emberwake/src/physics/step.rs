@@ -48,7 +48,7 @@ pub(crate) struct Hit {
 struct Course<S: Simd> {
     records: RecordLanes<S>,
     alive: S::mask32s,
-    /// The step's first and last moment, on each particle's own clock.
+    /// The step's first and last moment, on each particle's own clock. Until it has set out, they are its age and life.
     start: S::f32s,
     end: S::f32s,
     /// How long the forces act.
@@ -161,6 +161,7 @@ impl Surroundings {
         kept
     }
 
+    /// Finds which of a block are alive, and notes the deaths that this step will see.
     #[inline(always)]
     fn muster<S: Simd>(&self, simd: S, block: &[Record], course: &mut Course<S>, deaths: &mut Vec<Stamp>) {
         course.records = RecordLanes::load(simd, block);
