@@ -74,7 +74,7 @@ fn after_a_shader_fails_to_compile_the_last_good_one_draws() {
     effect.layers[0].load_shader("fn shade(in: Fragment) -> vec4f { return vec4(0, 1, 0, 1); }").unwrap();
     let refusal = effect.layers[0].load_shader("fn shade(in: Fragment) -> vec4f {\n\n return green; }").unwrap_err();
     assert_eq!(refusal.to_string(), "line 3: no definition in scope for identifier: `green`");
-    let mut player = Player::new(&effect).unwrap();
+    let mut player = Player::new(&effect).unwrap().with_seed(1);
     player.update(0.0);
     let mut list = DrawList::new(&Camera::flat([1, 1]));
     player.draw(&mut list);
@@ -114,7 +114,7 @@ fn shaders_that_were_compiled_ahead_compile_nothing_in_play() {
         if is_ahead {
             host.renderer.compile_shaders(&view, &effect).unwrap();
         }
-        let mut player = emberwake::Player::new(&effect).unwrap();
+        let mut player = emberwake::Player::new(&effect).unwrap().with_seed(1);
         for x in [0.0, 20.0, 40.0] {
             player.set_position([x, 0.0, 0.0]);
             player.update(0.02);

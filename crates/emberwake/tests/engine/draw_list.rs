@@ -121,7 +121,8 @@ fn a_cloud_is_culled_by_its_own_bounds_and_not_by_its_emitters_place() {
 #[test]
 fn neighbours_with_one_texture_and_mode_share_a_batch() {
     let made = |image, keys: &str| {
-        let mut emitter = Emitter::new(EmitterSettings { image: Texture::built_in(image), ..settings(keys) }).unwrap();
+        let mut emitter =
+            Emitter::new(EmitterSettings { image: Texture::built_in(image), ..settings(keys) }).unwrap().with_seed(1);
         emitter.burst().unwrap();
         emitter
     };

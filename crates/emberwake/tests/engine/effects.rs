@@ -13,7 +13,7 @@ fn every_preset_is_free_of_warnings_and_shows_particles() {
         let text = std::fs::read(format!("{}/presets/{name}.fx.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let loaded = Effect::from_json5(text).unwrap();
         assert_eq!((loaded.warnings, loaded.effect.advice()), (vec![], vec![]), "{name}");
-        let mut player = Player::new(&Effect::preset(name).unwrap()).unwrap();
+        let mut player = Player::new(&Effect::preset(name).unwrap()).unwrap().with_seed(1);
         player.update(0.135);
         assert!(player.emitters().all(|emitter| emitter.count() > 0), "{name}");
     }
@@ -26,7 +26,7 @@ fn a_layer_has_its_own_place_and_delay_and_the_effect_completes_after_the_last()
         "{{layers: [{{mode: 'burst', settings: {{{plain}}}}},
                     {{mode: 'burst', delay: 510, offset: [5, 6], rotation: 1.5707963, scale: 2, settings: {{{plain}}}}}]}}"
     );
-    let mut player = Player::new(&effect(&text)).unwrap();
+    let mut player = Player::new(&effect(&text)).unwrap().with_seed(1);
     player.set_position([100.0, 0.0, 0.0]);
     player.update(0.5);
     assert_eq!(player.count(), 1);
@@ -40,7 +40,7 @@ fn a_layer_has_its_own_place_and_delay_and_the_effect_completes_after_the_last()
 fn a_delayed_burst_comes_from_where_the_effect_was_at_that_moment() {
     let text =
         "{mode: 'burst', delay: 250, settings: {width: 0, speed: 0, speedVariation: 0, referenceSpace: 'world'}}";
-    let mut player = Player::new(&effect(text)).unwrap();
+    let mut player = Player::new(&effect(text)).unwrap().with_seed(1);
     player.update(0.0);
     player.set_position([100.0, 0.0, 0.0]);
     player.update(1.0);
@@ -49,7 +49,7 @@ fn a_delayed_burst_comes_from_where_the_effect_was_at_that_moment() {
 
 #[test]
 fn stopping_drops_the_layers_that_have_yet_to_start() {
-    let mut player = Player::new(&effect("{layers: [{}, {delay: 500}]}")).unwrap();
+    let mut player = Player::new(&effect("{layers: [{}, {delay: 500}]}")).unwrap().with_seed(1);
     player.update(0.2);
     player.stop();
     player.update(0.7);
@@ -117,7 +117,8 @@ fn a_player_starts_from_where_it_was_last_put() {
     let mut player = Player::new(&effect(
         "{mode: 'burst', settings: {width: 0, speed: 0, speedVariation: 0, referenceSpace: 'world'}}",
     ))
-    .unwrap();
+    .unwrap()
+    .with_seed(1);
     player.set_position([10.0, 0.0, 0.0]);
     player.set_position([500.0, 0.0, 0.0]);
     player.update(TICK);
@@ -126,7 +127,7 @@ fn a_player_starts_from_where_it_was_last_put() {
 
 #[test]
 fn a_burst_from_a_layer_that_never_started_still_ages() {
-    let mut player = Player::new(&effect("{delay: 500, settings: {}}")).unwrap();
+    let mut player = Player::new(&effect("{delay: 500, settings: {}}")).unwrap().with_seed(1);
     player.stop();
     player.emitters_mut().for_each(|emitter| emitter.burst().unwrap());
     assert!(!player.update(0.5).completed && player.update(9.0).completed && player.count() == 0);

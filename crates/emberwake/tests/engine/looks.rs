@@ -6,7 +6,8 @@ use crate::support::*;
 fn sheet(keys: &str) -> Result<Emitter, emberwake::Error> {
     let image = Some(Texture::from_rgba([35, 13], vec![255; 35 * 13 * 4]).unwrap());
     let mut emitter =
-        Emitter::new(EmitterSettings { image, ..settings(&format!("framewidth: 8, frameheight: 6, {keys}")) })?;
+        Emitter::new(EmitterSettings { image, ..settings(&format!("framewidth: 8, frameheight: 6, {keys}")) })?
+            .with_seed(1);
     emitter.burst()?;
     Ok(emitter)
 }

@@ -50,7 +50,7 @@ fn repeated_bursts_from_one_emitter_allocate_nothing() {
 /// Bytes that an instance of `template` holds after `play`, and its live count.
 fn footprint(template: &Emitter, play: impl FnOnce(&mut Emitter)) -> (usize, usize) {
     let mut kept = None;
-    let heap = measure(|| play(kept.insert(template.instance()))).bytes_current;
+    let heap = measure(|| play(kept.insert(template.instance().with_seed(1)))).bytes_current;
     (heap as usize + size_of::<Emitter>(), kept.unwrap().count())
 }
 

@@ -112,7 +112,7 @@ fn a_frame_that_teleports_smears_no_births() {
 
 #[test]
 fn a_player_keeps_its_opacity_in_a_scene() {
-    let mut player = emberwake::Player::new(&emberwake::Effect::preset("fire").unwrap()).unwrap();
+    let mut player = emberwake::Player::new(&emberwake::Effect::preset("fire").unwrap()).unwrap().with_seed(1);
     player.set_opacity(0.25);
     let mut scene = Scene::default();
     let id = scene.add(player);

@@ -89,7 +89,8 @@ fn a_picture_gives_births_on_its_opaque_pixels() {
         shape: SpawnShape::Picture,
         ..settings("width: 20, totalParticles: 999")
     })
-    .unwrap();
+    .unwrap()
+    .with_seed(1);
     emitter.burst().unwrap();
     let births = of(emitter);
     assert!(

@@ -125,7 +125,7 @@ fn a_refused_reset_changes_nothing() {
 #[test]
 fn aiming_turns_later_births_only() {
     let template = emitter("totalParticles: 1");
-    let mut gun = template.instance();
+    let mut gun = template.instance().with_seed(1);
     gun.burst().unwrap();
     gun.aim(90_f64.to_radians(), 0.0).unwrap();
     gun.burst().unwrap();

@@ -128,7 +128,7 @@ fn a_teleport_or_a_break_leaves_no_streak_and_the_old_piece_keeps_its_shape() {
 fn shifting_the_origin_moves_everything_and_draws_no_streak() {
     let text = "{layers: [{type: 'trail'}, {settings: {referenceSpace: 'world'}}, {}]}";
     let mut plain = Scene::default();
-    let id = plain.add(Player::new(&Effect::from_json5(text).unwrap().effect).unwrap());
+    let id = plain.add(Player::new(&Effect::from_json5(text).unwrap().effect).unwrap().with_seed(1));
     let mut shifted = plain.clone();
     for frame in 0..40_u8 {
         if frame == 25 {
