@@ -60,7 +60,7 @@ impl Inspector {
         inspect_list(&list, &mut self.mesh);
         self.packer.begin_frame();
         if let Ok(packed) =
-            self.packer.pack(&list, Host { is_opaque: false, depth_corner: None, largest_side: 2048, sorting_room: 0 })
+            self.packer.pack(&list, Host { is_multisampled: false, sorting_room: 1 << 20, ..Host::default() })
         {
             assert_eq!(packed.pieces().map(<[_]>::len).sum::<usize>(), packed.frame.texels);
         }

@@ -3,7 +3,10 @@
 
 use emberwake::{
     Batch, Blending, DrawList, Filter, Shader,
-    gpu::{self, Draw, Geometry, Host, LAYER_ROWS, Packed, Packer, Patch, Plan, Program, Surface, Texel, WIDTH},
+    gpu::{
+        self, Band, Draw, Geometry, Host, LAYER_ROWS, Packed, Packer, Patch, Plan, Program, Shape, Surface, Texel,
+        WIDTH,
+    },
     render::{Area, Watch},
 };
 use rustc_hash::FxHashMap;
@@ -25,10 +28,11 @@ mod device {
         pub safe fn addPicture(key: u32, width: u32, height: u32, levels: usize);
         pub safe fn writePicture(key: u32, level: usize, width: u32, height: u32, pixels: *const [u8; 4]);
         pub safe fn forget(key: u32);
-        pub safe fn resizeResident(rows: u32, keeps: bool);
+        pub safe fn resizeResident(height: u32, layers: u32);
+        pub safe fn keepRows(from_layer: u32, from_top: u32, layer: u32, top: u32, rows: u32);
         pub safe fn resizePages(width: u32, height: u32);
         pub safe fn beginFrame(rows: u32);
-        pub safe fn writeFrame(row: u32, width: usize, rows: usize, texels: *const Texel);
+        pub safe fn writeRows(is_resident: bool, layer: u32, top: u32, width: usize, rows: u32, texels: *const Texel);
         pub safe fn scatter(program: u32, layer: u32, runs: u32);
         pub safe fn beginPass(surface: i32, clears: bool, width: u32, height: u32);
         pub safe fn scissor(x: i32, y: i32, width: u32, height: u32);
@@ -63,8 +67,8 @@ enum Resource {
 pub struct Gpu {
     packer: Packer,
     frame: u32,
-    /// The id and the rows of the resident texture.
-    resident: (u64, u32),
+    /// The id and the shape of the resident texture.
+    resident: (u64, Shape),
     holdings: Holdings,
 }
 
@@ -85,10 +89,7 @@ impl Gpu {
         if list.batches().is_empty() {
             return;
         }
-        let packed @ Packed { frame, .. } = match self
-            .packer
-            .pack(list, Host { is_opaque: false, depth_corner: None, largest_side, sorting_room: 0 })
-        {
+        let packed @ Packed { frame, .. } = match self.packer.pack(list, Host { largest_side, ..Host::default() }) {
             Ok(packed) => packed,
             Err(error) => return log::warn!("{error}"),
         };
@@ -97,9 +98,12 @@ impl Gpu {
             device::setIndices(indices.as_ptr(), indices.len());
         }
         let scatter = self.holdings.program(Resource::Scatter, None);
-        let resident = std::mem::replace(&mut self.resident, (frame.resident_id, frame.resident_rows));
-        if resident != self.resident {
-            device::resizeResident(frame.resident_rows, resident.0 == frame.resident_id && resident.1 > 0);
+        let (id, shape) = std::mem::replace(&mut self.resident, (frame.resident_id, frame.resident));
+        if (id, shape) != self.resident {
+            device::resizeResident(frame.resident.height, frame.resident.layers);
+            for [from, to] in shape.moves_to(frame.resident).filter(|_| id == frame.resident_id) {
+                device::keepRows(from.layer, from.top, to.layer, to.top, to.rows);
+            }
         }
         upload(packed, staging);
         frame.scattered_layers.iter().for_each(|layer| device::scatter(scatter, *layer, frame.runs));
@@ -107,17 +111,24 @@ impl Gpu {
     }
 }
 
+/// Returns the row after the last whole one.
+fn write_rows(is_resident: bool, shape: Shape, first: u32, mut texels: &[Texel]) -> u32 {
+    let end = first + (texels.len() / ROW) as u32;
+    let last = end..end + u32::from(!texels.len().is_multiple_of(ROW));
+    for Band { layer, top, rows } in [first..end, last].into_iter().flat_map(|rows| shape.bands(rows)) {
+        device::writeRows(is_resident, layer, top, texels.len().min(ROW), rows, texels.as_ptr());
+        texels = texels.get(rows as usize * ROW..).unwrap_or_default();
+    }
+    end
+}
+
 fn upload(packed: Packed, staging: &mut Vec<Texel>) {
+    device::beginFrame(packed.frame.shape.rows());
+    for (rows, texels) in packed.blocks() {
+        write_rows(true, packed.frame.resident, rows.start, texels);
+    }
     let mut row = 0;
-    // Whole rows, or less than one.
-    let mut write = |mut texels: &[Texel]| {
-        while !texels.is_empty() {
-            let rows = texels.len().div_ceil(ROW).min((LAYER_ROWS - row % LAYER_ROWS) as usize);
-            device::writeFrame(row, texels.len().min(ROW), rows, texels.as_ptr());
-            (row, texels) = (row + rows as u32, texels.get(rows * ROW..).unwrap_or_default());
-        }
-    };
-    device::beginFrame(packed.frame.rows());
+    let mut write = |texels: &[Texel]| row = write_rows(false, packed.frame.shape, row, texels);
     staging.clear();
     for mut piece in packed.pieces() {
         if piece.len() >= WORTH_A_WRITE || staging.len() >= LAYER_ROWS as usize * ROW {
@@ -149,7 +160,7 @@ impl Holdings {
             !is_gone
         });
         self.frames_without_plates = self.frames_without_plates.saturating_add(1);
-        if self.frames_without_plates == gpu::PAGE_PATIENCE && std::mem::take(&mut self.page_size) != [0; 2] {
+        if self.frames_without_plates == gpu::PATIENCE && std::mem::take(&mut self.page_size) != [0; 2] {
             device::resizePages(0, 0);
         }
     }

@@ -20,12 +20,16 @@ export abstract class Device {
   abstract writePicture(key: number, level: number, width: number, height: number, pixelsAt: number): void;
   /** Frees a picture or a program. */
   abstract forget(key: number): void;
-  abstract resizeResident(rows: number, keepsContents: number): void;
+  /** Makes a new resident texture. The former one lasts until the frame begins. */
+  abstract resizeResident(height: number, layers: number): void;
+  /** Copies from the former resident texture to the new one. */
+  abstract keepRows(fromLayer: number, fromTop: number, layer: number, top: number, rows: number): void;
   /** Frees every surface. Each is made again at this size when it is next used. */
   abstract resizePages(width: number, height: number): void;
   /** Picks a frame texture. */
   abstract beginFrame(rows: number): void;
-  abstract writeFrame(row: number, width: number, rows: number, texelsAt: number): void;
+  /** Into the resident texture, or else the frame's. */
+  abstract writeRows(isResident: number, layer: number, top: number, width: number, rows: number, at: number): void;
   abstract scatter(program: number, layer: number, runs: number): void;
   abstract beginPass(surface: number, clears: number, width: number, height: number): void;
   abstract scissor(x: number, y: number, width: number, height: number): void;
@@ -67,7 +71,7 @@ export function blendSubtracts(blend: number): boolean {
   return blend >> 12 !== 0;
 }
 
-/** The height and the layers of a texture of numbers. */
+/** The height and the layers of a frame texture. */
 export function shapeOf(rows: number): [number, number] {
   return [Math.min(rows, LAYER_ROWS), Math.ceil(rows / LAYER_ROWS)];
 }

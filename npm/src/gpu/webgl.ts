@@ -1,4 +1,4 @@
-import { LAYER_ROWS, WIDTH } from "../generated/constants.js";
+import { WIDTH } from "../generated/constants.js";
 import type { Queue } from "../queue.js";
 import { bytesAt, memory, textAt, warn } from "../wasm.js";
 import { blendFactors, blendSubtracts, Device, FrameTextures, NO_SURFACE, shapeOf } from "./device.js";
@@ -37,6 +37,7 @@ export class WebGLDevice extends Device {
   #hostsConvention?: number;
   #pageSize = [0, 0];
   #resident?: Target;
+  #former?: Target;
   #backdrop?: Target;
   #resolved?: Target;
   #loan!: Loan;
@@ -119,14 +120,15 @@ export class WebGLDevice extends Device {
     this.#programs.delete(key);
   }
 
-  resizeResident(rows: number, keepsContents: number): void {
-    const [gl, old] = [this.#gl, this.#resident];
-    this.#resident = this.#makeTarget(RESIDENT_UNIT, gl.RGBA32UI, WIDTH, ...shapeOf(rows));
-    for (let layer = 0; keepsContents && old && layer < old.framebuffers.length; layer++) {
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, old.framebuffers[layer]);
-      gl.copyTexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, 0, 0, WIDTH, old.height);
-    }
-    this.#free(old);
+  resizeResident(height: number, layers: number): void {
+    this.#former = this.#resident;
+    this.#resident = this.#makeTarget(RESIDENT_UNIT, this.#gl.RGBA32UI, WIDTH, height, layers);
+  }
+
+  keepRows(fromLayer: number, fromTop: number, layer: number, top: number, rows: number): void {
+    const gl = this.#gl;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, (this.#former as Target).framebuffers[fromLayer]);
+    gl.copyTexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, top, layer, 0, fromTop, WIDTH, rows);
   }
 
   resizePages(width: number, height: number): void {
@@ -137,15 +139,17 @@ export class WebGLDevice extends Device {
   }
 
   beginFrame(rows: number): void {
+    if (this.#former) this.#free(this.#former);
+    this.#former = undefined;
     this.#bind(RESIDENT_UNIT, this.#resident?.texture);
     this.#bind(INTEGER_UNIT, undefined);
     this.#bind(FRAME_UNIT, this.#frames.take(rows));
   }
 
-  writeFrame(row: number, width: number, rows: number, texelsAt: number): void {
-    const [gl, y, layer] = [this.#gl, row % LAYER_ROWS, Math.floor(row / LAYER_ROWS)];
-    const texels = new Uint32Array(memory.buffer, texelsAt >>> 0, 4 * width * rows);
-    gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, y, layer, width, rows, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, texels);
+  writeRows(isResident: number, layer: number, top: number, width: number, rows: number, at: number): void {
+    const [gl, texels] = [this.#gl, new Uint32Array(memory.buffer, at >>> 0, 4 * width * rows)];
+    gl.activeTexture(gl.TEXTURE0 + (isResident ? RESIDENT_UNIT : FRAME_UNIT));
+    gl.texSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, top, layer, width, rows, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, texels);
   }
 
   scatter(program: number, layer: number, runs: number): void {

@@ -1,4 +1,4 @@
-import { LAYER_ROWS, WIDTH } from "../generated/constants.js";
+import { WIDTH } from "../generated/constants.js";
 import type { Queue } from "../queue.js";
 import { bytesAt, textAt } from "../wasm.js";
 import { Device, FrameTextures, NO_SURFACE, shapeOf } from "./device.js";
@@ -41,6 +41,7 @@ export class WebGPUDevice extends Device {
   #backdrop?: GPUTexture;
   #indices!: GPUBuffer;
   #resident!: GPUTexture;
+  #former?: GPUTexture;
   #frame!: FrameTexture;
   #pass!: GPURenderPassEncoder;
   #target!: Attachments;
@@ -96,16 +97,15 @@ export class WebGPUDevice extends Device {
     this.#pipelines.forget(key);
   }
 
-  resizeResident(rows: number, keepsContents: number): void {
-    const old: GPUTexture | undefined = this.#resident;
-    const usage = COPY_SRC | COPY_DST | RENDER_ATTACHMENT;
-    this.#resident = this.#makeTexture(DATA.format, [WIDTH, ...shapeOf(rows)], usage);
-    if (keepsContents) {
-      const size = [WIDTH, old.height, old.depthOrArrayLayers];
-      this.#setup ??= this.device.createCommandEncoder();
-      this.#setup.copyTextureToTexture({ texture: old }, { texture: this.#resident }, size);
-    }
-    if (old) this.#host.retire(old);
+  resizeResident(height: number, layers: number): void {
+    this.#former = this.#resident;
+    this.#resident = this.#makeTexture(DATA.format, [WIDTH, height, layers], COPY_SRC | COPY_DST | RENDER_ATTACHMENT);
+  }
+
+  keepRows(fromLayer: number, fromTop: number, layer: number, top: number, rows: number): void {
+    const from = { texture: this.#former as GPUTexture, origin: [0, fromTop, fromLayer] };
+    this.#setup ??= this.device.createCommandEncoder();
+    this.#setup.copyTextureToTexture(from, { texture: this.#resident, origin: [0, top, layer] }, [WIDTH, rows]);
   }
 
   resizePages(width: number, height: number): void {
@@ -116,6 +116,10 @@ export class WebGPUDevice extends Device {
   }
 
   beginFrame(rows: number): void {
+    // What was kept must not land on top of this frame's writes.
+    this.#submitSetup();
+    if (this.#former) this.#host.retire(this.#former);
+    this.#former = undefined;
     const [encoder, resident] = [this.#host.encoder(), this.#resident];
     const frame = this.#frames.take(rows, ({ usedIn }) => usedIn !== encoder);
     if (frame.withResident?.[0] !== resident) {
@@ -126,10 +130,9 @@ export class WebGPUDevice extends Device {
     this.#frame = frame;
   }
 
-  writeFrame(row: number, width: number, rows: number, texelsAt: number): void {
-    const target = { texture: this.#frame.texture, origin: [0, row % LAYER_ROWS, Math.floor(row / LAYER_ROWS)] };
-    const texels = bytesAt(texelsAt, 16 * width * rows);
-    this.device.queue.writeTexture(target, texels, { bytesPerRow: 16 * WIDTH }, [width, rows]);
+  writeRows(isResident: number, layer: number, top: number, width: number, rows: number, at: number): void {
+    const target = { texture: isResident ? this.#resident : this.#frame.texture, origin: [0, top, layer] };
+    this.device.queue.writeTexture(target, bytesAt(at, 16 * width * rows), { bytesPerRow: 16 * WIDTH }, [width, rows]);
   }
 
   scatter(program: number, layer: number, runs: number): void {
@@ -158,8 +161,7 @@ export class WebGPUDevice extends Device {
   }
 
   beginMain(): void {
-    if (this.#setup) this.device.queue.submit([this.#setup.finish()]);
-    this.#setup = undefined;
+    this.#submitSetup();
     if (this.#isOnPage) this.#pass.end();
     const { pass, target } = this.#host.pass();
     this.#enter(pass, target, false);
@@ -198,6 +200,11 @@ export class WebGPUDevice extends Device {
     if (!pipeline) return;
     this.#pass.setPipeline(pipeline);
     this.#pass.drawIndexed(indices, count, 0, 0, first);
+  }
+
+  #submitSetup(): void {
+    if (this.#setup) this.device.queue.submit([this.#setup.finish()]);
+    this.#setup = undefined;
   }
 
   #enter(pass: GPURenderPassEncoder, target: Attachments, isOnPage: boolean): void {

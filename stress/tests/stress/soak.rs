@@ -56,8 +56,8 @@ impl Game {
         let mut list = self.buffers.list(&camera);
         self.scene.draw(&mut list);
         self.packer.begin_frame();
-        let host = Host { is_opaque: true, depth_corner: None, largest_side: 2048, sorting_room: 0 };
-        let rows = self.packer.pack(&list, host).unwrap().frame.resident_rows;
+        let host = Host { is_opaque: true, ..Host::default() };
+        let rows = self.packer.pack(&list, host).unwrap().frame.resident.rows();
         if self.frame.is_multiple_of(FRAMES_BETWEEN_DRAWS) {
             self.gpu.render(&list, Color::BLACK).unwrap();
             self.cpu.0.render(&list, &mut self.cpu.1).unwrap();

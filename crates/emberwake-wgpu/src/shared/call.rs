@@ -9,6 +9,8 @@ pub(crate) struct Call {
     pub pipeline: wgpu::RenderPipeline,
     pub groups: [Option<wgpu::BindGroup>; 3],
     pub draw: Draw,
+    /// Where the GPU has left the draw's arguments, if it counts them itself.
+    pub indirect: Option<(wgpu::Buffer, u64)>,
     /// For one that reads the backdrop: what stands in for it where there is none, if anything does.
     pub without_backdrop: Option<wgpu::RenderPipeline>,
 }
@@ -27,6 +29,10 @@ impl Call {
         for (index, group) in (0..).zip(self.groups.iter().flatten()) {
             pass.set_bind_group(index, group, &[]);
         }
-        pass.draw_indexed(part.indices.clone(), 0, part.instances.clone());
+        match &self.indirect {
+            // No cut runs through a solo, so the part is the whole.
+            Some((buffer, offset)) => pass.draw_indexed_indirect(buffer, *offset),
+            None => pass.draw_indexed(part.indices.clone(), 0, part.instances.clone()),
+        }
     }
 }

@@ -1,22 +1,22 @@
 //! The textures of numbers that a view's shaders read, and their bindings.
 
-use emberwake::gpu::Frame;
+use emberwake::gpu::{Frame, Shape};
 use wgpu::{BindingResource::TextureView, TextureUsages};
 
 use super::{
     Error,
     data_texture::DataTexture,
     layouts::bind_group,
+    patience::Patience,
     pipelines::{DEPTH_COPY_FORMAT, Pipelines},
     solos::Solos,
-    textures,
-    upload::FrameTexture,
-    wgpu,
+    textures, wgpu,
 };
 
 #[derive(Debug)]
 pub(crate) struct Data {
-    pub frame: FrameTexture,
+    pub frame: DataTexture,
+    patience: Patience,
     pub resident: wgpu::TextureView,
     pub depth_copy: wgpu::TextureView,
     pub solos: Solos,
@@ -26,10 +26,11 @@ pub(crate) struct Data {
 
 impl Data {
     pub fn new(device: &wgpu::Device, pipelines: &Pipelines, resident: &DataTexture) -> Result<Self, Error> {
-        let (frame, depth_copy) = (FrameTexture::new(device, 1), depth_copy(device, [1; 2])?);
-        let [frame_alone, all_three] = Self::groups(device, pipelines, [&frame.data.view, &resident.view, &depth_copy]);
+        let (frame, depth_copy) = (DataTexture::frame(device, Shape::LEAST), depth_copy(device, [1; 2])?);
+        let [frame_alone, all_three] = Self::groups(device, pipelines, [&frame.view, &resident.view, &depth_copy]);
         Ok(Self {
             frame,
+            patience: Patience::default(),
             resident: resident.view.clone(),
             depth_copy,
             solos: Solos::new(device),
@@ -57,19 +58,19 @@ impl Data {
         resident: &DataTexture,
         size: [u32; 2],
     ) -> Result<(), Error> {
-        // The frame texture shrinks only when far too large, so that a wavering load does not remake it.
-        let frame_fits = (frame.rows()..=4 * frame.rows().max(8)).contains(&self.frame.data.rows);
+        let [needed, held] = [frame.shape, self.frame.shape].map(Shape::rows);
+        let frame_fits = !self.patience.has_run_out(held > 2 * needed.max(4)) && needed <= held;
         let depth_fits = frame.plan.depth.is_none() || textures::size_of(&self.depth_copy) == size;
         if !depth_fits {
             self.depth_copy = depth_copy(device, size)?;
         }
         if !frame_fits {
-            self.frame = FrameTexture::new(device, frame.rows());
+            self.frame = DataTexture::frame(device, frame.shape);
         }
         if !frame_fits || !depth_fits || self.resident != resident.view {
             self.resident = resident.view.clone();
             [self.frame_alone, self.all_three] =
-                Self::groups(device, pipelines, [&self.frame.data.view, &self.resident, &self.depth_copy]);
+                Self::groups(device, pipelines, [&self.frame.view, &self.resident, &self.depth_copy]);
         }
         Ok(())
     }

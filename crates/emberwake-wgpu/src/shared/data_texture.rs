@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use emberwake::gpu::{Frame, LAYER_ROWS, Texel, WIDTH};
+use emberwake::gpu::{Band, Frame, Shape, Texel, WIDTH};
 
 use super::{textures::pass_on, wgpu};
 
@@ -12,38 +12,31 @@ pub(crate) const ROW_BYTES: u32 = WIDTH * size_of::<Texel>() as u32;
 #[derive(Debug)]
 pub(crate) struct DataTexture {
     texture: wgpu::Texture,
-    /// Counted through the layers.
-    pub rows: u32,
+    pub shape: Shape,
     pub view: wgpu::TextureView,
     /// One for each layer in use, if it is drawn into.
     targets: Vec<wgpu::TextureView>,
 }
 
 impl DataTexture {
-    pub fn frame(device: &wgpu::Device, rows: u32) -> Self {
-        Self::new(device, "emberwake frame", rows, wgpu::TextureUsages::empty())
+    pub fn frame(device: &wgpu::Device, shape: Shape) -> Self {
+        Self::new(device, "emberwake frame", shape, wgpu::TextureUsages::empty())
     }
 
-    pub fn resident(device: &wgpu::Device, rows: u32) -> Self {
+    pub fn resident(device: &wgpu::Device, shape: Shape) -> Self {
         Self::new(
             device,
             "emberwake resident",
-            rows,
+            shape,
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         )
     }
 
-    fn new(device: &wgpu::Device, label: &str, rows: u32, extra_usage: wgpu::TextureUsages) -> Self {
-        let layers = rows.div_ceil(LAYER_ROWS);
-        // wgpu's OpenGL backend takes a texture of one layer for a plain 2D one.
-        let fewest = if device.adapter_info().backend == wgpu::Backend::Gl { 2 } else { 1 };
+    fn new(device: &wgpu::Device, label: &str, shape: Shape, extra_usage: wgpu::TextureUsages) -> Self {
+        let Shape { height, layers } = shape;
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d {
-                width: WIDTH,
-                height: rows.min(LAYER_ROWS),
-                depth_or_array_layers: layers.max(fewest),
-            },
+            size: wgpu::Extent3d { width: WIDTH, height, depth_or_array_layers: layers.max(fewest_layers(device)) },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -65,7 +58,7 @@ impl DataTexture {
         Self {
             view: texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() }),
             targets,
-            rows,
+            shape,
             texture,
         }
     }
@@ -88,32 +81,46 @@ impl DataTexture {
 
     /// Copies as much of `other` as fits.
     pub fn copy_from(&self, encoder: &mut wgpu::CommandEncoder, other: &Self) {
-        let rows = self.rows.min(other.rows);
-        for layer in 0..rows.div_ceil(LAYER_ROWS) {
-            let size = wgpu::Extent3d { width: WIDTH, height: rows.min(LAYER_ROWS), depth_or_array_layers: 1 };
-            encoder.copy_texture_to_texture(other.layer(layer), self.layer(layer), size);
+        for [from, to] in other.shape.moves_to(self.shape) {
+            encoder.copy_texture_to_texture(other.start_of(from), self.start_of(to), extent(from.rows));
         }
     }
 
     /// Copies what `buffer` holds from `offset` on into some whole rows, counted through the layers.
-    pub fn fill_rows(&self, encoder: &mut wgpu::CommandEncoder, rows: Range<u32>, buffer: &wgpu::Buffer, offset: u64) {
-        for layer in rows.start / LAYER_ROWS..rows.end.div_ceil(LAYER_ROWS) {
-            let (top, end) = (rows.start.max(layer * LAYER_ROWS), rows.end.min((layer + 1) * LAYER_ROWS));
-            let (mut target, layout) = (self.layer(layer), layout(offset + u64::from((top - rows.start) * ROW_BYTES)));
-            target.origin.y = top % LAYER_ROWS;
-            encoder.copy_buffer_to_texture(wgpu::TexelCopyBufferInfo { buffer, layout }, target, extent(end - top));
+    pub fn fill_rows(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        rows: Range<u32>,
+        buffer: &wgpu::Buffer,
+        mut offset: u64,
+    ) {
+        for band in self.shape.bands(rows) {
+            let source = wgpu::TexelCopyBufferInfo { buffer, layout: layout(offset) };
+            encoder.copy_buffer_to_texture(source, self.start_of(band), extent(band.rows));
+            offset += u64::from(band.rows * ROW_BYTES);
         }
     }
 
-    pub fn layer(&self, layer: u32) -> wgpu::TexelCopyTextureInfo<'_> {
-        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z: layer }, ..self.texture.as_image_copy() }
+    /// Fills its first rows, ahead of any encoder that has yet to be submitted. They must lie in one layer.
+    pub fn write_ahead(&self, queue: &wgpu::Queue, texels: &[Texel]) {
+        let rows = texels.len() as u32 / WIDTH;
+        queue.write_texture(self.texture.as_image_copy(), bytemuck::cast_slice(texels), layout(0), extent(rows));
+    }
+
+    fn start_of(&self, Band { layer, top, .. }: Band) -> wgpu::TexelCopyTextureInfo<'_> {
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: top, z: layer }, ..self.texture.as_image_copy() }
     }
 }
 
-pub(crate) fn layout(offset: u64) -> wgpu::TexelCopyBufferLayout {
+/// wgpu's OpenGL backend takes a texture of one layer for a plain 2D one.
+pub(crate) fn fewest_layers(device: &wgpu::Device) -> u32 {
+    if device.adapter_info().backend == wgpu::Backend::Gl { 2 } else { 1 }
+}
+
+fn layout(offset: u64) -> wgpu::TexelCopyBufferLayout {
     wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(ROW_BYTES), rows_per_image: None }
 }
 
-pub(crate) fn extent(rows: u32) -> wgpu::Extent3d {
+fn extent(rows: u32) -> wgpu::Extent3d {
     wgpu::Extent3d { width: WIDTH, height: rows, depth_or_array_layers: 1 }
 }

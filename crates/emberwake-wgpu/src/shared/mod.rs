@@ -5,6 +5,7 @@ mod data;
 mod data_texture;
 mod error;
 mod layouts;
+mod patience;
 pub(crate) mod pictures;
 mod pipelines;
 mod prepasses;

@@ -47,7 +47,7 @@ impl Held {
         let groups = [Some(self.data.frame_alone.clone()), Some(source), None];
         let mut pass = pass_on(encoder, &self.data.depth_copy, CLEAR);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        Call { pipeline, groups, draw, without_backdrop: None }.record(&mut pass);
+        Call { pipeline, groups, draw, indirect: None, without_backdrop: None }.record(&mut pass);
         Ok(())
     }
 

@@ -11,6 +11,7 @@ use super::{
     call::Call,
     pictures::Pictures,
     pipelines::{BLUR_FORMAT, Pipelines, State},
+    solos::DRAW_BYTES,
     view::Held,
     wgpu,
 };
@@ -55,6 +56,7 @@ impl Recorder<'_> {
 
     fn call(&mut self, held: &Held, draw: &Draw, target: Target) -> Result<Call, Error> {
         let state = State::new(target, draw.blending, draw.depth_tested);
+        let mut indirect = None;
         let (pipeline, groups, without_backdrop) = match draw.program {
             Program::Batch(number) => {
                 let batch = &self.list.batches()[number];
@@ -62,6 +64,9 @@ impl Recorder<'_> {
                 // A plate has no depth buffer, so there the shader does the hiding.
                 let hides_itself = draw.scissor.is_some() && self.plan.depth.is_some();
                 let solo = batch.solo().map(|number| held.data.solos.groups[number].clone());
+                if let Some(number) = batch.solo().filter(|_| draw.is_counted) {
+                    indirect = held.data.solos.draws.clone().map(|draws| (draws, number as u64 * DRAW_BYTES));
+                }
                 let shortcuts = Shortcuts { is_plain: batch.is_plain() && !hides_itself, is_solo: solo.is_some() };
                 let pipeline = match shortcuts.is_plain || shortcuts.is_solo {
                     true => self.pipelines.shortcut(shortcuts, state)?,
@@ -80,6 +85,6 @@ impl Recorder<'_> {
                 (self.pipelines.patch(patch, state)?, groups.map(Option::<&_>::cloned), stand_in)
             }
         };
-        Ok(Call { pipeline, groups, draw: draw.clone(), without_backdrop })
+        Ok(Call { pipeline, groups, draw: draw.clone(), indirect, without_backdrop })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use emberwake::{
     DrawList, Effect, Layer, Texture,
-    gpu::{self, Geometry, Host, Packed, Packer},
+    gpu::{self, Geometry, Host, Packed, Packer, Shape},
     render::External,
 };
 use wgpu::{TextureUsages, util::DeviceExt};
@@ -12,7 +12,7 @@ use wgpu::{TextureUsages, util::DeviceExt};
 use super::{
     Error, Stats, Target, View,
     data::Data,
-    data_texture::DataTexture,
+    data_texture::{DataTexture, fewest_layers},
     pictures::Pictures,
     pipelines::{Pipelines, State},
     recorder::Recorder,
@@ -41,6 +41,7 @@ pub struct Renderer {
     packer: Packer,
     resident: DataTexture,
     resident_id: u64,
+    fewest_layers: u32,
     sorter: Option<Sorter>,
     /// A frame ends when a view is prepared again.
     frame: u64,
@@ -77,8 +78,9 @@ impl Renderer {
             pipelines,
             indices,
             packer: Packer::default(),
-            resident: DataTexture::resident(device, 1),
+            resident: DataTexture::resident(device, Shape::LEAST),
             resident_id: 0,
+            fewest_layers: fewest_layers(device),
             frame: 0,
             views_in_frame: 0,
             compiles_ahead: true,
@@ -188,24 +190,34 @@ impl Renderer {
             return Ok(());
         }
         textures::check_size(&self.device, held.size)?;
-        let sorting_room = self.sorter.as_ref().map_or(0, |sorter| sorter.room);
-        let host = Host { is_opaque: view.target.is_opaque, depth_corner, largest_side, sorting_room };
+        let host = Host {
+            is_opaque: view.target.is_opaque,
+            depth_corner,
+            largest_side,
+            is_multisampled: view.target.samples > 1,
+            fewest_layers: self.fewest_layers,
+            sorting_room: self.sorter.as_ref().map_or(0, |sorter| sorter.room),
+        };
         let packed @ Packed { frame, .. } = self.packer.pack(list, host)?;
-        if (frame.resident_id, frame.resident_rows) != (self.resident_id, self.resident.rows) {
-            let old = std::mem::replace(&mut self.resident, DataTexture::resident(&self.device, frame.resident_rows));
+        if (frame.resident_id, frame.resident) != (self.resident_id, self.resident.shape) {
+            let old = std::mem::replace(&mut self.resident, DataTexture::resident(&self.device, frame.resident));
             if std::mem::replace(&mut self.resident_id, frame.resident_id) == frame.resident_id {
                 self.resident.copy_from(encoder, &old);
             }
         }
         held.data.fit(&self.device, &self.pipelines, frame, &self.resident, held.size)?;
         held.data.solos.take(&self.device, &self.pipelines.layouts.solo, packed.solos());
-        if !frame.plan.draws.is_empty() || frame.runs > 0 {
-            held.data.frame.write(&self.device, &self.queue, encoder, packed, &held.data.solos);
+        let block_texels: usize = packed.blocks().map(|(_, texels)| texels.len()).sum();
+        if !frame.plan.draws.is_empty() || frame.runs > 0 || block_texels > 0 {
+            held.uploader.write((&self.device, &self.queue), encoder, packed, &held.data, &self.resident);
             self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);
-            held.stats.uploaded_bytes = frame.texels * size_of::<gpu::Texel>();
+            held.stats.uploaded_bytes = (frame.texels + block_texels) * size_of::<gpu::Texel>();
+        } else {
+            held.uploader.rest();
         }
         if let Some(sorter) = &mut self.sorter {
-            sorter.sort(&self.device, encoder, &held.data, &frame.sorts);
+            sorter.sort(&self.device, encoder, &mut held.data, &frame.sorts);
+            held.stats.gpu_sorts = frame.sorts.len();
         }
 
         let Self { device, queue, pipelines, pictures, .. } = self;
@@ -214,7 +226,7 @@ impl Renderer {
             Recorder { device, queue, pipelines, pictures, list, plan: &frame.plan, target: view.target };
         let recorded = recorder.record(held).inspect_err(|_| held.clear());
         held.stats.late_pipelines = self.pipelines.count() - compiled_before;
-        let data = [&held.data.frame.data.view, &self.resident.view, &held.data.depth_copy].map(textures::bytes_of);
+        let data = [&held.data.frame.view, &self.resident.view, &held.data.depth_copy].map(textures::bytes_of);
         held.stats.held_bytes = data.iter().sum::<usize>()
             + held.scratch.bytes()
             + self.pictures.bytes()
@@ -239,12 +251,13 @@ impl Renderer {
             self.pipelines.make_all(target)?;
         }
         let data = Data::new(&self.device, &self.pipelines, &self.resident)?;
-        let (scratch, size, prepasses, calls, cuts, stats) = Default::default();
+        let (uploader, scratch, size, prepasses, calls, cuts, stats) = Default::default();
         Ok(Held {
             renderer: self.id,
             indices: self.indices.clone(),
             prepared_in: None,
             data,
+            uploader,
             scratch,
             size,
             prepasses,

@@ -1,11 +1,12 @@
 //! The textures in which a view works on plates, and keeps what it captures.
 
-use emberwake::gpu::{PAGE_PATIENCE, Plan, Surface, roomy_size};
+use emberwake::gpu::{Plan, Surface, roomy_size};
 use wgpu::{BindingResource::TextureView, TextureUsages};
 
 use super::{
     Error, Target,
     layouts::{Layouts, bind_group},
+    patience::Patience,
     pipelines::BLUR_FORMAT,
     textures, wgpu,
 };
@@ -14,8 +15,7 @@ use super::{
 pub(crate) struct Scratch {
     pages: Vec<Page>,
     pub backdrop: Option<(wgpu::TextureView, wgpu::BindGroup)>,
-    /// Frames in a row in which it held far more than it needed.
-    oversized_for: u32,
+    patience: Patience,
 }
 
 #[derive(Debug)]
@@ -31,8 +31,7 @@ impl Scratch {
         let held = self.pages.first().map_or([0; 2], |page| textures::size_of(&page.surfaces[0]));
         let pixels = |pages: usize, [width, height]: [u32; 2]| pages * width as usize * height as usize;
         let is_oversized = pixels(self.pages.len(), held) > 8 * pixels(plan.pages as usize, plan.page_size);
-        self.oversized_for = if is_oversized { self.oversized_for + 1 } else { 0 };
-        if self.oversized_for > PAGE_PATIENCE {
+        if self.patience.has_run_out(is_oversized) {
             *self = Self::default();
             return self.fit(device, layouts, target, plan);
         }

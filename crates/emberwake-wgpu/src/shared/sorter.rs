@@ -1,17 +1,17 @@
-//! Sorting large emitters far to near, on a device that has compute shaders.
+//! Sorting and sifting large emitters, on a device that has compute shaders.
 
 use emberwake::gpu::{SORT_SHADER, Sort};
 
 use super::{
     data::Data,
     layouts::{Layouts, bind_group},
+    patience::Patience,
     pipelines::unless_refused,
+    solos::{DRAW_BYTES, buffer_of_draws},
     wgpu,
 };
 
 const LABEL: Option<&str> = Some("emberwake sort");
-/// Lists in a row that need under a quarter of the storage buffer, before it is given up.
-const PATIENCE: u32 = 120;
 
 #[derive(Debug)]
 pub(crate) struct Sorter {
@@ -20,7 +20,7 @@ pub(crate) struct Sorter {
     layout: wgpu::BindGroupLayout,
     pipelines: [wgpu::ComputePipeline; Sort::STAGES.len()],
     storage: Option<(wgpu::Buffer, wgpu::BindGroup)>,
-    too_large_for: u32,
+    patience: Patience,
 }
 
 /// Every device with compute shaders can, and WebGL 2 cannot.
@@ -39,6 +39,8 @@ impl Sorter {
     }
 
     fn compile(device: &wgpu::Device, layouts: &Layouts) -> Self {
+        // Only the adapter can say whether there are indirect draws, but without them this is refused.
+        buffer_of_draws(device);
         let ty = wgpu::BufferBindingType::Storage { read_only: false };
         let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let entries =
@@ -64,15 +66,15 @@ impl Sorter {
         let limits = device.limits();
         // With more, there could be more items than workgroups.
         let bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(1 << 29);
-        Self { room: (bytes / 4) as u32, layout, pipelines, storage: None, too_large_for: 0 }
+        Self { room: (bytes / 4) as u32, layout, pipelines, storage: None, patience: Patience::default() }
     }
 
     pub fn bytes(&self) -> usize {
         self.storage.as_ref().map_or(0, |(buffer, _)| buffer.size() as usize)
     }
 
-    /// Leaves their orders in the frame texture.
-    pub fn sort(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, data: &Data, sorts: &[Sort]) {
+    /// Leaves their orders in the frame texture, and their draws with the solos.
+    pub fn sort(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, data: &mut Data, sorts: &[Sort]) {
         self.fit(device, sorts.iter().map(Sort::words).max().unwrap_or(0));
         let Some((buffer, storage)) = &self.storage else { return };
         for sort in sorts {
@@ -86,19 +88,26 @@ impl Sorter {
                 pass.dispatch_workgroups(x, y, 1);
             }
             drop(pass);
-            data.frame.data.fill_rows(encoder, sort.rows.clone(), buffer, Sort::FIRST_BYTE);
+            data.frame.fill_rows(encoder, sort.rows(), buffer, Sort::FIRST_BYTE);
+            let draws = data.solos.draws.get_or_insert_with(|| buffer_of_draws(device));
+            encoder.copy_buffer_to_buffer(
+                buffer,
+                Sort::DRAW_BYTES.start,
+                draws,
+                sort.solo as u64 * DRAW_BYTES,
+                DRAW_BYTES,
+            );
         }
     }
 
     fn fit(&mut self, device: &wgpu::Device, words: u64) {
         let held = self.bytes() as u64 / 4;
-        self.too_large_for = if 4 * words < held { self.too_large_for + 1 } else { 0 };
-        if words > held || self.too_large_for > PATIENCE {
+        if self.patience.has_run_out(4 * words < held) || words > held {
             self.storage = (words > 0).then(|| {
                 let buffer = device.create_buffer(&wgpu::BufferDescriptor {
                     label: LABEL,
                     // A wavering load should not remake it.
-                    size: 4 * (words + words / 8).min(self.room.into()),
+                    size: 4 * (words + words / 16).min(self.room.into()),
                     usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
                     mapped_at_creation: false,
                 });

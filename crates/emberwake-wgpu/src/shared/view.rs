@@ -7,7 +7,9 @@ use emberwake::{
     render::Area,
 };
 
-use super::{Error, Target, call::Call, data::Data, prepasses::Prepasses, scratch::Scratch, textures, wgpu};
+use super::{
+    Error, Target, call::Call, data::Data, prepasses::Prepasses, scratch::Scratch, textures, upload::Uploader, wgpu,
+};
 
 /// What one camera draws. Keep one for each camera, [`prepare`](super::Renderer::prepare) it in every frame, and then
 /// [`draw`](Self::draw) it in a pass of your own, or have it [`render`](Self::render) in passes of its own.
@@ -29,6 +31,7 @@ pub(crate) struct Held {
     /// The renderer's frame in which it was last prepared.
     pub prepared_in: Option<u64>,
     pub data: Data,
+    pub uploader: Uploader,
     pub scratch: Scratch,
     pub size: [u32; 2],
     pub prepasses: Prepasses,
@@ -64,6 +67,8 @@ pub struct Stats {
     pub captures: usize,
     /// The pixels in those.
     pub captured_pixels: u64,
+    /// Large emitters that the GPU sorts, or sifts for the particles that cover a pixel.
+    pub gpu_sorts: usize,
     /// Bytes sent to the GPU, pictures aside.
     pub uploaded_bytes: usize,
     /// Pipelines that were compiled only when it needed them. See [`compile_shaders`](super::Renderer::compile_shaders).
@@ -139,7 +144,8 @@ impl View {
         self.held.as_ref().map(|held| held.stats).unwrap_or_default()
     }
 
-    /// Draws the prepared list over the viewport of `pass`. It sets the pipeline, the index buffer, and bind groups 0 to 2.
+    /// Draws the prepared list over the viewport of `pass`, which must have the camera's size. It sets the pipeline, the
+    /// index buffer, and bind groups 0 to 2.
     ///
     /// Nothing can read a target in the middle of a pass on it. So here, a blend mode that
     /// [reads the backdrop](Self::reads_backdrop) is drawn as normal and distortion is left out, with a warning in the log.

@@ -4,6 +4,7 @@ mod blending;
 mod depth;
 mod golden;
 mod host;
+mod memory;
 mod particles;
 mod pictures;
 mod pieces;

@@ -1,4 +1,4 @@
-//! A GPU that sorts draws what one that is handed the CPU's order does.
+//! A GPU that sorts draws what one that is handed the CPU's order does, and sifting changes no pixel.
 
 use emberwake::{DrawBuffers, Texture};
 
@@ -81,6 +81,31 @@ fn several_among_small_ones_on_plates_and_out_of_view() {
         let list = list_of(&emitters, orbiting());
         pair.assert_same(&list, &format!("frame {frame}"));
         assert_alike(&mut pair.0[0], &list, BACKGROUND, "in software");
+    }
+}
+
+#[test]
+fn tiny_particles_are_sifted_and_larger_ones_are_not() {
+    let tiny = "minStartScale: 0.05, maxStartScale: 0.3, minEndScale: 0.02, maxEndScale: 0.02, width: 400";
+    let kinds = [
+        ("", 1),
+        ("minRotation: 0, maxRotation: 6, maxSpin: 9, pivot: [3, -2], stretch: 9, sizeXCurve: [1, 3]", 1),
+        ("postEffects: [{type: 'glow', radius: 1}]", 1),
+        ("depth: 900, maxSpread: 3, blendMode: 'add', facing: 'flat'", 1),
+        ("minStartScale: 1, maxStartScale: 1", 0),
+    ];
+    let mut pair = Pair::new();
+    for (keys, sorts) in kinds {
+        let mut emitters = [cloud(300, ""), cloud(110_000, &format!("{tiny}, {keys}")), cloud(200, "")];
+        emitters.iter_mut().for_each(|emitter| _ = emitter.update(0.5));
+        for camera in [Camera::flat(SIZE).centred_on([0.3, 20.6]), orbiting()] {
+            let list = list_of(&emitters, camera);
+            let [sifted, whole] = pair.0.each_mut().map(|gpu| gpu.render(&list, BACKGROUND).unwrap());
+            let lit = whole.iter().filter(|pixel| **pixel != BACKGROUND.premultiplied_bytes()).count();
+            let differing = sifted.iter().zip(&whole).filter(|(a, b)| a != b).count();
+            assert!(lit > 1000 && differing == 0, "{keys}: {differing} of {lit} lit pixels differ");
+            assert!(camera.is_perspective() || pair.0[0].stats().gpu_sorts == sorts, "{keys}");
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-use emberwake::{Content, Scene, Texture};
+use emberwake::{Content, Scene};
 use emberwake_wgpu::{Attachments, Error, Renderer, View, wgpu, wgpu::TextureFormat};
 
 use crate::{host::*, *};
@@ -174,20 +174,6 @@ fn a_device_may_be_lost_during_or_before_a_large_upload() {
 }
 
 #[test]
-fn what_a_removed_effect_held_is_freed() {
-    let (mut host, camera) = (Host::new(PLAIN, 1, None), Camera::flat(SIZE));
-    let mut view = View::new(host.target);
-    host.render(&mut view, &DrawList::new(&camera));
-    let at_first = view.stats().held_bytes;
-    let image = Texture::from_rgba([512, 512], vec![9; 4 << 18]).ok();
-    let keys = "totalParticles: 50000, maxStartScale: 0.004, blendMode: 'overlay', postEffects: [{type: 'glow'}]";
-    host.render(&mut view, &list_of([&burst_of(EmitterSettings { image, ..settings(keys) })], camera));
-    assert!(view.stats().held_bytes > at_first + (6 << 20));
-    (0..130).for_each(|_| host.draw(&mut view, &DrawList::new(&camera)));
-    assert!(view.stats().held_bytes <= 4 * at_first, "{:?}", view.stats());
-}
-
-#[test]
 fn a_wrong_target_is_an_error_that_names_the_cause() {
     let (medley, mut host) = (medley(), Host::new(PLAIN, 1, None));
     let list = list_of(&medley, Camera::flat(SIZE));
@@ -224,23 +210,4 @@ fn a_wrong_target_is_an_error_that_names_the_cause() {
         ));
         renderer.prepare(&mut View::new(PLAIN), encoder, &DrawList::new(&Camera::flat([0, 0]))).unwrap();
     });
-}
-
-#[test]
-fn a_swarms_particle_takes_at_most_100_bytes_of_the_gpu() {
-    let (mut host, camera) = (Host::new(PLAIN, 1, None), Camera::flat(SIZE));
-    let mut view = View::new(host.target);
-    let template = streaming("minLife: 1000, maxLife: 2000, frequency: 0, maxParticles: 1, maxStartScale: 0.004");
-    let mut swarm: Vec<_> = (0..1000).map(|seed| template.instance().with_seed(seed)).collect();
-    for emitter in &mut swarm {
-        emitter.stream();
-        (0..1200).for_each(|_| _ = emitter.update(1.0 / 60.0));
-    }
-    for _ in 0..20 {
-        swarm.iter_mut().for_each(|emitter| _ = emitter.update(1.0 / 60.0));
-        host.frame(|host, encoder| host.renderer.prepare(&mut view, encoder, &list_of(&swarm, camera)).unwrap());
-    }
-    let layers = if host.gpu.device().adapter_info().backend == wgpu::Backend::Gl { 2 } else { 1 };
-    let (bytes, alive) = (view.stats().held_bytes, swarm.iter().map(Emitter::count).sum::<usize>());
-    assert!(alive > 49_000 && bytes <= 100 * layers * alive, "{bytes} bytes for {alive}");
 }

@@ -86,12 +86,12 @@ impl Batch<'_> {
         self.solo.map(usize::from)
     }
 
-    /// Whether it holds unsorted particles with no curves, sheet, heading, softness or other trimmings, on a picture that
-    /// is not the game's own and has no mipmaps.
+    /// Whether it holds particles with no curves, sheet, heading, softness or other trimmings, on a picture that is not
+    /// the game's own and has no mipmaps. Unless it is a solo, they are not sorted either.
     pub fn is_plain(&self) -> bool {
         let is_plain_picture = self.filter != Filter::Mipmap && self.texture.external().is_none();
         self.has_plain_styles
-            && matches!(self.contents, Contents::InTurn(_))
+            && matches!(self.contents, Contents::InTurn(_) | Contents::Unsorted(_))
             && is_plain_picture
             && self.shader.is_none()
     }

@@ -40,6 +40,13 @@ impl Placement {
         self.lens.corners(bounds.through(&self.to_view).plus(Bounds::around(Default::default(), margin)))
     }
 
+    /// How many pixels a sprite's unit covers, in the middle of `bounds`.
+    pub fn zoom_in(&self, bounds: Bounds) -> f32 {
+        let Bounds { min, max } = bounds.through(&self.to_view);
+        let depth = if self.lens.is_perspective() { min.z.midpoint(max.z).max(self.lens.near) } else { 1.0 };
+        self.stretch * self.lens.focal.abs() / depth
+    }
+
     /// Whether a sprite of `radius`, centred anywhere in `bounds`, may come within `spread` pixels of a picture of `size`.
     #[inline]
     pub fn may_show(&self, bounds: Bounds, radius: f32, size: Vec2, spread: f32) -> bool {

@@ -16,7 +16,7 @@ pub type Solo = [Texel; 16];
 
 /// Texels in a row of either texture.
 pub const WIDTH: u32 = 1536;
-/// Rows in a full layer. A texture with fewer rows uses only its first layer.
+/// The most rows in a layer.
 pub const LAYER_ROWS: u32 = 256;
 /// Texels in a full layer.
 pub(super) const LAYER_TEXELS: u32 = WIDTH * LAYER_ROWS;
@@ -25,6 +25,7 @@ pub(super) const QUADS_PER_GROUP: u32 = 1024;
 
 /// The resident texture is shared out in slots of one record.
 pub(super) const SLOT_TEXELS: usize = size_of::<Record>() / size_of::<Texel>();
+pub(super) const ROW_SLOTS: u32 = WIDTH / SLOT_TEXELS as u32;
 pub(super) const HEADER_TEXELS: usize = 3;
 pub(super) const ITEM_TEXELS: usize = 2;
 

@@ -6,13 +6,14 @@
 //!
 //! - The **frame** texture is written once for each list with [`Packed::pieces`]: what to draw, and whatever is new.
 //! - The **resident** texture keeps records and styles. [`SCATTER_SHADER`] copies the new ones into it, so that the
-//!   births of a thousand emitters still travel in one write.
+//!   births of a thousand emitters still travel in one write. A great many go straight there, as [`Packed::blocks`].
 //!
 //! Then a renderer carries out the frame's [`Plan`]. One that has compute shaders may first [`Sort`] large emitters.
 
 #[cfg(feature = "shaders")]
 mod compile;
 mod cuts;
+mod frame;
 mod layout;
 mod packer;
 mod pages;
@@ -21,15 +22,18 @@ mod plan;
 mod planner;
 mod residence;
 mod shaders;
+mod shape;
 mod sort;
 
 pub use crate::draw::MOST_SOLOS;
 pub use cuts::Cuts;
+pub use frame::{Frame, Packed};
 pub use layout::{LAYER_ROWS, Solo, Texel, WIDTH, quad_indices};
 use layout::{LAYER_TEXELS, QUADS_PER_GROUP};
-pub use packer::{Frame, OutOfRoom, Packed, Packer};
-pub use plan::{Draw, Host, PAGE_PATIENCE, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN, roomy_size};
+pub use packer::{OutOfRoom, Packer};
+pub use plan::{Draw, Host, PATIENCE, Pass, Patch, Plan, Program, Surface, UNWHITEN, WHITEN, roomy_size};
 pub use shaders::{
     Geometry, PLATE_SHADER, SCATTER_SHADER, SORT_SHADER, Shortcuts, depth_shader, drawing_shader, shortcut_shader,
 };
+pub use shape::{Band, Shape};
 pub use sort::Sort;

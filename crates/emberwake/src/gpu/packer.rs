@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::{
-    Host, LAYER_ROWS, LAYER_TEXELS, Plan, QUADS_PER_GROUP, Solo, Sort, Texel, WIDTH,
+    Frame, Host, LAYER_ROWS, LAYER_TEXELS, Packed, QUADS_PER_GROUP, Shape, Sort, Texel, WIDTH,
+    frame::Arrival,
     layout::{
-        HEADER_TEXELS, ITEM_TEXELS, PLAIN_DRESS, SLOT_TEXELS, clock_texel, dress_texel, placement_texels, push_style,
-        push_words, strip_texels, style_head, style_slots,
+        HEADER_TEXELS, ITEM_TEXELS, PLAIN_DRESS, ROW_SLOTS, SLOT_TEXELS, clock_texel, dress_texel, placement_texels,
+        push_style, push_words, strip_texels, style_slots,
     },
     pages::MOST_PIXELS,
     planner::{Planner, Quads},
-    residence::Residence,
+    residence::{OWN_ROWS_FROM, Residence},
     sort::ROW_ENTRIES,
 };
 use crate::{
@@ -23,6 +24,8 @@ use crate::{
 /// The array layers that WebGL 2 and WebGPU both promise.
 const MOST_LAYERS: u32 = 256;
 const MOST_TEXELS: usize = (MOST_LAYERS * LAYER_TEXELS) as usize;
+/// With fewer new records than this, one write and a pass cost less than a write for each page.
+const WORTH_BLOCKS: u32 = 1 << 13;
 
 /// One renderer's memory of what it has uploaded. Replace it with a new one whenever the resident texture is lost.
 #[derive(Debug, Default)]
@@ -33,103 +36,6 @@ pub struct Packer {
     quads: Vec<Quads>,
     has_softness: bool,
     planner: Planner,
-}
-
-/// What to upload and draw for one list.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Frame {
-    /// How many texels its [`pieces`](Packed::pieces) hold.
-    pub texels: usize,
-    /// The header, new styles, dresses and shaders' parameters.
-    head: Vec<Texel>,
-    /// Items with records to upload: the item, the first of those records, and its address.
-    arrivals: Vec<[u32; 3]>,
-    /// The tables that follow the arrivals.
-    scatters: Vec<Texel>,
-    items: Vec<Texel>,
-    groups: Vec<Texel>,
-    small_tables: Vec<Texel>,
-    /// How many rows the resident texture must have, counted through its layers. It keeps its contents when it grows.
-    pub resident_rows: u32,
-    /// When this changes, the resident texture starts afresh. Lists packed before that still need the old one.
-    pub resident_id: u64,
-    /// How many runs of new texels there are to scatter.
-    pub runs: u32,
-    /// The layers of the resident texture that they go to.
-    pub scattered_layers: Vec<u32>,
-    /// What to sort once they are there.
-    pub sorts: Vec<Sort>,
-    /// What to draw after that.
-    pub plan: Plan,
-}
-
-impl Frame {
-    /// How many rows the frame texture needs, counted through its layers.
-    pub fn rows(&self) -> u32 {
-        rows_for(self.end() as u32, 1)
-    }
-
-    /// Gives each sort its rows, after all that is uploaded. `order` is the texel that places count from.
-    fn place_sorts(&mut self, order: u32) -> Result<(), OutOfRoom> {
-        let mut row = self.texels.div_ceil(WIDTH as usize) as u32;
-        for sort in &mut self.sorts {
-            sort.rows = row..row + sort.rows.end;
-            if sort.rows.end > MOST_LAYERS * LAYER_ROWS {
-                return Err(OutOfRoom::Records);
-            }
-            self.groups[sort.groups.clone()].iter_mut().for_each(|group| group[2] += row * ROW_ENTRIES - 4 * order);
-            row = sort.rows.end;
-        }
-        Ok(())
-    }
-
-    fn end(&self) -> usize {
-        self.sorts.last().map_or(self.texels, |last| last.rows.end as usize * WIDTH as usize)
-    }
-}
-
-/// A frame, with the list that it was packed from.
-#[derive(Clone, Copy, Debug)]
-pub struct Packed<'p> {
-    /// What to upload and draw.
-    pub frame: &'p Frame,
-    list: &'p DrawList<'p>,
-    /// Two texels for each.
-    batches: &'p [Texel],
-}
-
-impl<'p> Packed<'p> {
-    /// The frame texture's contents from its start. Nothing large is copied.
-    pub fn pieces(self) -> impl Iterator<Item = &'p [Texel]> {
-        let Self { frame, list, .. } = self;
-        let records = |&[item, first, _]: &[u32; 3]| {
-            bytemuck::cast_slice(&list.parts.items[item as usize].page.records[first as usize..])
-        };
-        let joints = bytemuck::cast_slice(list.parts.joints.as_slice());
-        let order = list.parts.order.as_chunks().0;
-        let tables = [&frame.scatters, &frame.items, &frame.groups, order, &frame.small_tables, joints];
-        [&frame.head[..]].into_iter().chain(frame.arrivals.iter().map(records)).chain(tables)
-    }
-
-    /// The uniform of each [solo](Batch::solo), in order.
-    pub fn solos(self) -> impl Iterator<Item = Solo> {
-        let Self { frame, list: DrawList { parts, .. }, batches } = self;
-        let solos = parts.batches.iter().enumerate().filter_map(|(number, batch)| match &batch.contents {
-            Contents::InTurn(items) | Contents::Unsorted(items) => batch.solo().map(|_| (number, items.start)),
-            _ => None,
-        });
-        solos.map(move |(batch, number)| {
-            let (item, mut solo) = (&parts.items[number], Solo::default());
-            // It has no joints, so its first item's number takes their place in the header.
-            solo[..2].copy_from_slice(&[frame.head[0], [frame.head[1][0], number as u32, 0, 0]]);
-            solo[2..4].copy_from_slice(&[frame.items[ITEM_TEXELS * number + 1], dress_texel(item)]);
-            solo[4..9].copy_from_slice(&style_head(&item.page.style));
-            solo[9..14].copy_from_slice(&placement_texels(&parts.placements[item.placement as usize]));
-            solo[14..].copy_from_slice(&batches[2 * batch..][..2]);
-            solo
-        })
-    }
 }
 
 /// A list does not fit the GPU.
@@ -187,11 +93,12 @@ impl Packer {
 
         let mut end = self.frame.head.len();
         for index in 0..self.frame.arrivals.len() {
-            let [item, first, address] = self.frame.arrivals[index];
-            let length = (list.parts.items[item as usize].page.records.len() - first as usize) * SLOT_TEXELS;
-            self.scatter(end..end + length, address)?;
+            let arrival = self.frame.arrivals[index];
+            let length = arrival.texels(list).len();
+            self.scatter(end..end + length, arrival.address)?;
             end += length;
         }
+        self.fit_resident(host)?;
 
         let (frame, planner, parts) = (&mut self.frame, &self.planner, &list.parts);
         let lengths = [frame.scatters.len(), frame.items.len(), frame.groups.len(), whole_order.len()];
@@ -208,18 +115,46 @@ impl Packer {
         });
         let placements = (end + tables.len()) as u32;
         tables.extend(parts.placements.iter().flat_map(placement_texels));
-        let (joints, resident_rows) = (end + tables.len(), rows_for(self.residence.end() * SLOT_TEXELS as u32, 8));
+        let joints = end + tables.len();
         head[0] = [items, groups, placements, batches];
         head[1] = [order, joints as u32, ages, patches];
-        head[2] = [runs, resident_rows.min(LAYER_ROWS), 0, 0];
+        head[2] = [runs, frame.resident.height, 0, 0];
 
-        (frame.resident_rows, frame.resident_id, frame.runs) =
-            (resident_rows, self.residence.id, frame.scatters.len() as u32);
         frame.texels = joints + size_of_val(parts.joints.as_slice()) / size_of::<Texel>();
-        if cfg!(feature = "solos") {
-            frame.place_sorts(order)?;
+        self.fit_frame(order)
+    }
+
+    fn fit_resident(&mut self, host: Host) -> Result<(), OutOfRoom> {
+        self.check_residence()?;
+        let frame = &mut self.frame;
+        frame.resident = Shape::of_resident(self.residence.end() * SLOT_TEXELS as u32, host.fewest_layers);
+        (frame.resident_id, frame.runs) = (self.residence.id, frame.scatters.len() as u32);
+        for [target, ..] in &frame.scatters {
+            let layer = target / (WIDTH * frame.resident.height);
+            if !frame.scattered_layers.contains(&layer) {
+                frame.scattered_layers.push(layer);
+            }
         }
-        if frame.texels > MOST_TEXELS { Err(OutOfRoom::Records) } else { Ok(()) }
+        Ok(())
+    }
+
+    /// Gives each sort its rows, after all that is uploaded. `order` is the texel that places count from.
+    fn fit_frame(&mut self, order: u32) -> Result<(), OutOfRoom> {
+        let Frame { texels, shape, sorts, groups, .. } = &mut self.frame;
+        let within = |rows: usize| u32::try_from(rows).ok().filter(|rows| *rows <= MOST_LAYERS * LAYER_ROWS);
+        let mut rows = within(texels.div_ceil(WIDTH as usize)).ok_or(OutOfRoom::Records)?;
+        for sort in sorts {
+            sort.first_row = rows;
+            groups[sort.groups.clone()].iter_mut().for_each(|group| group[2] += rows * ROW_ENTRIES - 4 * order);
+            rows = within(sort.rows().end as usize).ok_or(OutOfRoom::Records)?;
+        }
+        *shape = Shape::of_frame(rows * WIDTH);
+        Ok(())
+    }
+
+    #[inline]
+    fn check_residence(&self) -> Result<(), OutOfRoom> {
+        if self.residence.end() as usize > MOST_TEXELS / SLOT_TEXELS { Err(OutOfRoom::Records) } else { Ok(()) }
     }
 
     fn clear(&mut self) {
@@ -246,6 +181,8 @@ impl Packer {
         const NO_NEWS: u32 = u32::MAX;
         let (mut total, mut style_id, mut style_address) = (0_u32, 0, 0);
         self.frame.arrivals.clear();
+        self.frame.blocks.clear();
+        let mut in_blocks = 0;
         for (index, item @ &Item { page, placement, shader, .. }) in items.iter().enumerate() {
             if page.style.id != style_id {
                 (style_id, style_address) = (page.style.id, self.house_style(&page.style)?);
@@ -257,10 +194,21 @@ impl Packer {
                 place.uploaded = 0;
             }
             let (address, uploaded) = (place.address, std::mem::replace(&mut place.uploaded, count));
-            // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
-            let item_with_news = if uploaded < count { index as u32 } else { NO_NEWS };
-            self.frame.arrivals.push([item_with_news, uploaded, address.saturating_add(uploaded)]);
             total = total.checked_add(count).ok_or(OutOfRoom::Records)?;
+            let mut arrival =
+                Arrival { item: index as u32, first: uploaded, address: address.saturating_add(uploaded) };
+            // A write of its own has to start a row, so it suits a page that is all new or has much news.
+            if page.records.capacity() >= OWN_ROWS_FROM
+                && count > uploaded
+                && (uploaded == 0 || count - uploaded >= ROW_SLOTS)
+            {
+                self.frame.blocks.push(arrival);
+                in_blocks += count - uploaded;
+            } else {
+                // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
+                arrival.item = if uploaded < count { arrival.item } else { NO_NEWS };
+                self.frame.arrivals.push(arrival);
+            }
             let (dress, mut parameters) = (dress_texel(item), HEADER_TEXELS as u32 + 1);
             if dress != PLAIN_DRESS || shader.is_some() {
                 self.frame.head.push(dress);
@@ -269,7 +217,14 @@ impl Packer {
             }
             self.frame.items.extend([[total, address, style_address, placement], clock_texel(item, parameters)]);
         }
-        keep_unpredictably(&mut self.frame.arrivals, |[item, ..]| *item != NO_NEWS);
+        let Frame { arrivals, blocks, .. } = &mut self.frame;
+        keep_unpredictably(arrivals, |arrival| arrival.item != NO_NEWS);
+        if in_blocks < WORTH_BLOCKS {
+            arrivals.append(blocks);
+        }
+        for Arrival { first, address, .. } in blocks {
+            (*first, *address) = (*first - *first % ROW_SLOTS, *address - *first % ROW_SLOTS);
+        }
         Ok(())
     }
 
@@ -287,17 +242,12 @@ impl Packer {
     /// Has the frame's texels at `source` copied to the slot at `address`, in runs that each keep to a row.
     #[inline]
     fn scatter(&mut self, source: Range<usize>, address: u32) -> Result<(), OutOfRoom> {
-        if self.residence.end() as usize > MOST_TEXELS / SLOT_TEXELS {
-            return Err(OutOfRoom::Records);
-        }
+        self.check_residence()?;
         let (mut source, end) = (source.start as u32, source.end as u32);
         let mut target = address * SLOT_TEXELS as u32;
         while source < end {
-            let (length, layer) = ((end - source).min(WIDTH - target % WIDTH), target / LAYER_TEXELS);
+            let length = (end - source).min(WIDTH - target % WIDTH);
             self.frame.scatters.push([target, length, source, 0]);
-            if !self.frame.scattered_layers.contains(&layer) {
-                self.frame.scattered_layers.push(layer);
-            }
             (source, target) = (source + length, target + length);
         }
         Ok(())
@@ -317,12 +267,18 @@ impl Packer {
     /// the order.
     fn add_batch(&mut self, list: &DrawList, number: u32, batch: &Batch, host: Host) {
         const SORTED: u32 = u32::MAX;
+        let sorted_there = if cfg!(feature = "solos") { self.add_sort(list, batch, host) } else { None };
+        let is_sorted =
+            sorted_there.is_some() || matches!(batch.contents, Contents::Sorted { .. } | Contents::Unsorted(_));
         let records_before = |item| self.records_before(item);
         let (places, mut item) = match &batch.contents {
+            Contents::InTurn(items) | Contents::Unsorted(items) if let Some(records) = sorted_there => {
+                (0..records, items.start)
+            }
             Contents::InTurn(items) => (records_before(items.start)..records_before(items.end), items.start),
             Contents::Sorted { items, order } => (order.start as u32..order.end as u32, items.start),
             Contents::Unsorted(_) if !cfg!(feature = "solos") => return,
-            Contents::Unsorted(items) => (self.add_late_order(list, batch, items.clone(), host), items.start),
+            Contents::Unsorted(items) => (self.add_late_order(list, batch), items.start),
             Contents::Ribbons(strips) => {
                 let (first, joints) = (list.parts.items.len() + strips.start, list.parts.joints_of(strips));
                 for (item, strip) in (first..).zip(&list.parts.strips[strips.clone()]) {
@@ -343,27 +299,29 @@ impl Packer {
         };
         for place in places.clone().step_by(QUADS_PER_GROUP as usize) {
             let quads = (places.end - place).min(QUADS_PER_GROUP);
-            let [first, last] = match batch.contents {
-                Contents::Sorted { .. } | Contents::Unsorted(_) => [first_item, SORTED],
-                _ => [item_holding(place), item_holding(place + quads - 1)],
-            };
+            let [first, last] =
+                if is_sorted { [first_item, SORTED] } else { [item_holding(place), item_holding(place + quads - 1)] };
             self.frame.groups.push([first, last, place, number << 11 | quads]);
         }
         let indices = 0..6 * (places.len() as u32).min(QUADS_PER_GROUP);
-        self.quads.push(Quads { indices, instances: first_group..self.frame.groups.len() as u32 });
+        let (is_counted, end) = (sorted_there.is_some(), self.frame.groups.len() as u32);
+        let instances = if is_counted { 0..end - first_group } else { first_group..end };
+        self.quads.push(Quads { indices, instances, is_counted });
     }
 
-    /// Leaves a solo to the renderer if that can sort it, and otherwise puts its order after the list's. Returns its places.
-    fn add_late_order(&mut self, list: &DrawList, batch: &Batch, items: Range<usize>, host: Host) -> Range<u32> {
-        let Frame { sorts, groups, small_tables, .. } = &mut self.frame;
-        let sort = Sort::new(batch.solo().unwrap_or(0), &list.parts.items[items], groups.len());
-        if sort.words() <= host.sorting_room.into() {
-            let places = 0..sort.records;
-            sorts.push(sort);
-            return places;
-        }
-        let (start, order) = (4 * (list.parts.order.len() / 4 + small_tables.len()), list.parts.order_of(batch));
-        push_words(order, small_tables);
+    /// Leaves a solo's order to the renderer, if that can find it and there is reason to. Returns how many records it has.
+    fn add_sort(&mut self, list: &DrawList, batch: &Batch, host: Host) -> Option<u32> {
+        let (Contents::InTurn(items) | Contents::Unsorted(items)) = &batch.contents else { return None };
+        let by_depth = matches!(batch.contents, Contents::Unsorted(_));
+        let sort = Sort::new(batch.solo()?, list, items.clone(), by_depth, self.frame.groups.len(), host)?;
+        Some(self.frame.sorts.push_mut(sort).records)
+    }
+
+    /// Has the CPU sort a solo, and puts its order after the list's. Returns its places.
+    fn add_late_order(&mut self, list: &DrawList, batch: &Batch) -> Range<u32> {
+        let tables = &mut self.frame.small_tables;
+        let (start, order) = (4 * (list.parts.order.len() / 4 + tables.len()), list.parts.order_of(batch));
+        push_words(order, tables);
         start as u32..(start + order.len()) as u32
     }
 
@@ -387,13 +345,5 @@ impl Packer {
             });
             self.frame.plan.cuts.0.push(self.planner.cut(batches, quads));
         }
-    }
-}
-
-/// So many sizes to an octave within one layer, and whole layers beyond, so that a texture seldom grows.
-fn rows_for(texels: u32, sizes: u32) -> u32 {
-    match texels.div_ceil(WIDTH).max(1) {
-        rows @ ..=LAYER_ROWS => rows.next_multiple_of(((1 << rows.ilog2()) / sizes).max(1)),
-        rows => rows.next_multiple_of(LAYER_ROWS),
     }
 }

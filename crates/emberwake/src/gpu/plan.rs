@@ -14,8 +14,26 @@ pub struct Host {
     pub depth_corner: Option<[u32; 2]>,
     /// The longest side of a texture.
     pub largest_side: u32,
+    /// The target has several samples in a pixel.
+    pub is_multisampled: bool,
+    /// The fewest layers that an array texture can have.
+    pub fewest_layers: u32,
     /// The most [`words`](super::Sort::words) that it can sort in. With no compute shaders that is 0, and the CPU sorts.
     pub sorting_room: u32,
+}
+
+/// The least that WebGL 2 promises, with a target of which nothing is known.
+impl Default for Host {
+    fn default() -> Self {
+        Self {
+            is_opaque: false,
+            depth_corner: None,
+            largest_side: 2048,
+            is_multisampled: true,
+            fewest_layers: 1,
+            sorting_room: 0,
+        }
+    }
 }
 
 /// First [`depth`](Self::depth), then the [`passes`](Self::passes), and then the [`main`](Self::main) draws in the
@@ -80,6 +98,9 @@ pub struct Draw {
     pub indices: Range<u32>,
     /// The instances to draw.
     pub instances: Range<u32>,
+    /// It draws a solo that has a [`Sort`](super::Sort), so it needs the [solo's shader](super::Shortcuts::is_solo), and
+    /// may take that sort's smaller count of instances.
+    pub is_counted: bool,
     /// On a page: the part that it may touch, if that is not the whole.
     pub scissor: Option<Area>,
     /// Before it, this part of the picture is to be copied to the top-left corner of the backdrop texture.
@@ -145,8 +166,8 @@ pub const WHITEN: Blending = Blending {
 /// Takes away the white that still shows.
 pub const UNWHITEN: Blending = Blending { subtracts: true, ..WHITEN };
 
-/// A renderer frees pages that were not needed in this many frames. Any sooner, and each explosion would allocate.
-pub const PAGE_PATIENCE: u32 = 120;
+/// A renderer frees pages, or other room to work in, that were not needed in this many frames. Any sooner, and each explosion would allocate.
+pub const PATIENCE: u32 = 120;
 
 /// The size to give a texture that is `held` and must hold what is `needed`. It has room to spare, so that a growing
 /// explosion does not allocate in every frame.

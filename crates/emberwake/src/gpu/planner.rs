@@ -29,6 +29,7 @@ pub(super) struct Planner {
 pub(super) struct Quads {
     pub indices: Range<u32>,
     pub instances: Range<u32>,
+    pub is_counted: bool,
 }
 
 struct Job<'j> {
@@ -148,7 +149,7 @@ impl Job<'_> {
         };
         let (first, scissor) = (self.plan.draws.len(), slot.map(Slot::on_page));
         for number in numbers {
-            let (batch, Quads { indices, instances }) = (&list.batches()[number], &self.quads[number]);
+            let (batch, Quads { indices, instances, is_counted }) = (&list.batches()[number], &self.quads[number]);
             self.batches[2 * number..][..2].copy_from_slice(&layout::batch_texels(batch, list.camera(), &canvas));
             let area = || scissor.unwrap_or_else(|| list.area_of(batch).within(Area::of(picture)));
             self.exactly(batch.blend_mode, is_opaque, area, canvas.size, |job| {
@@ -158,6 +159,7 @@ impl Job<'_> {
                     depth_tested: batch.depth_tested && slot.is_none(),
                     indices: indices.clone(),
                     instances: instances.clone(),
+                    is_counted: *is_counted,
                     scissor: None,
                     capture: None,
                 });
@@ -237,6 +239,7 @@ impl Job<'_> {
             depth_tested: false,
             indices: 0..6,
             instances,
+            is_counted: false,
             scissor: None,
             capture: None,
         })

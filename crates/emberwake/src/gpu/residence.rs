@@ -7,12 +7,17 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
+use super::layout::ROW_SLOTS;
 use crate::store::size_class;
 
 /// Frames between looks for what is no longer drawn.
-const EVICTION_PERIOD: u32 = 8;
+const EVICTION_PERIOD: u32 = 2;
+/// Frames for which a place is kept undrawn.
+const GRACE: u32 = 4;
 /// Below this many slots, starting afresh is not worth the upload.
 const WORTH_SHRINKING: u32 = 1 << 14;
+/// A place of this many slots or more shares no row with another. Such sizes are whole rows already.
+pub(super) const OWN_ROWS_FROM: usize = 4 * ROW_SLOTS as usize;
 
 #[derive(Debug, Default)]
 pub(super) struct Residence {
@@ -66,7 +71,7 @@ impl Residence {
             self.vacant.reserve(32);
         }
         for (index, place) in (0..).zip(&mut self.places) {
-            if place.tenant != VACANT && self.frame.wrapping_sub(place.last_drawn) > EVICTION_PERIOD / 2 {
+            if place.tenant != VACANT && self.frame.wrapping_sub(place.last_drawn) > GRACE {
                 self.tenants.remove(&std::mem::replace(&mut place.tenant, VACANT));
                 place.next_vacant = self.vacant.insert(place.size, index);
                 self.occupied -= place.size;
@@ -95,6 +100,9 @@ impl Residence {
             self.id = crate::id::unique();
         }
         let index = self.vacant.remove(&size).unwrap_or_else(|| {
+            if size as usize >= OWN_ROWS_FROM {
+                self.end = self.end.checked_next_multiple_of(ROW_SLOTS).unwrap_or(u32::MAX);
+            }
             self.places.push(Place {
                 tenant,
                 address: self.end,

@@ -18,7 +18,7 @@ pub const SCATTER_SHADER: &str = wgsl!("looked_up", "layout", "scatter");
 
 /// Carries out a [`Sort`](super::Sort). Group 0 binds the frame and resident textures, group 1 a storage buffer, and
 /// group 2 the solo's uniform.
-pub const SORT_SHADER: &str = wgsl!("solo", "layout", "motion", "sort");
+pub const SORT_SHADER: &str = wgsl!("solo", "layout", "color", "picture", "motion", "particles", "paint", "sort");
 
 /// Draws every [`Patch`](super::Patch) but `Depth`. Group 0 is as for batches, group 1 binds a source's two
 /// textures, and group 2 the captured backdrop.
@@ -64,6 +64,7 @@ pub struct Shortcuts {
     /// It is [plain](Batch::is_plain), and is not on a plate that the scene's depth hides.
     pub is_plain: bool,
     /// It is a [solo](Batch::solo). Group 2 binds its entry of [`Packed::solos`](super::Packed::solos) as a uniform.
+    /// A plain solo must say so.
     pub is_solo: bool,
 }
 

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3A};
 use super::{
     random::Span,
     sheet::Sheet,
-    trimmings::{SIZE, SPEED, Trimmings},
+    trimmings::{SIZE, SPEED, STRETCHES, Trimmings},
 };
 use crate::{Bounds, Color, EmitterSettings, Error, Facing, Texture, color::mixed, id};
 
@@ -91,6 +91,16 @@ impl Style {
     pub fn resized(&self, factor: f32) -> Self {
         let (half_size, resizing, radius) = (self.half_size * factor, self.resizing * factor, self.radius * factor);
         Self { id: id::unique(), half_size, resizing, radius, ..self.clone() }
+    }
+
+    /// Roughly how wide and high a sprite is when it has `spent` a share of its life.
+    pub fn usual_size(&self, spent: f32) -> Vec2 {
+        let [start, end] = [self.start_scale, self.end_scale].map(|span| span.start + span.length / 2.0);
+        let scale = match self.trimmings.as_ref().filter(|it| it.has_size_curve) {
+            Some(it) => Vec2::from_slice(&it.curves[(spent * STRETCHES as f32) as usize][SIZE..]) * start,
+            None => Vec2::splat(start + (end - start) * spent),
+        };
+        (2.0 * self.half_size * scale).abs()
     }
 
     pub fn is_like(&self, other: &Self) -> bool {

@@ -67,10 +67,7 @@ pub fn assert_near<const N: usize>(actual: [f32; N], expected: [f32; N]) {
 /// Packs a frame's only list, for a game that lends all it can.
 pub fn pack<'p>(packer: &'p mut Packer, list: &'p DrawList) -> &'p Frame {
     packer.begin_frame();
-    packer
-        .pack(list, Host { is_opaque: false, depth_corner: Some([0; 2]), largest_side: 2048, sorting_room: 0 })
-        .unwrap()
-        .frame
+    packer.pack(list, Host { depth_corner: Some([0; 2]), ..Host::default() }).unwrap().frame
 }
 
 pub const RATES: [u32; 3] = [30, 60, 144];

@@ -18,15 +18,16 @@ const OF_BATCH = 14u;
 
 @group(0) @binding(0) var frame: texture_2d_array<u32>;
 
-// Column, row and layer.
-fn locate(texel: u32) -> vec3<u32> {
+fn frame_texel(texel: u32) -> vec4<u32> {
     let row = texel / WIDTH;
-    return vec3(texel - row * WIDTH, row % LAYER_ROWS, row / LAYER_ROWS);
+    return textureLoad(frame, vec2(texel - row * WIDTH, row % LAYER_ROWS), row / LAYER_ROWS, 0);
 }
 
-fn frame_texel(texel: u32) -> vec4<u32> {
-    let place = locate(texel);
-    return textureLoad(frame, place.xy, place.z, 0);
+// Column, row and layer, in a texture of any height. Floats are exact here, and divide much faster than integers.
+fn locate(texel: u32, height: u32) -> vec3<u32> {
+    let row = texel / WIDTH;
+    let layer = u32(i32((f32(i32(row)) + 0.5) * (1.0 / f32(height))));
+    return vec3(texel - row * WIDTH, row - layer * height, layer);
 }
 
 fn floats(texel: vec4<u32>) -> vec4<f32> {

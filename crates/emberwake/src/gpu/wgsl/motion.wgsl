@@ -21,7 +21,7 @@ const AT_REST = 1e-12;
 const TAU = 6.283185307179586;
 
 fn resident_texel(texel: u32) -> vec4<u32> {
-    let place = locate(texel);
+    let place = locate(texel, textureDimensions(resident).y);
     return textureLoad(resident, place.xy, place.z, 0);
 }
 
@@ -135,7 +135,7 @@ struct Motion {
 // `item` and `clock` are an item's two texels, and `index` is the record's in its page.
 fn find_motion(item: vec4<u32>, clock: vec4<u32>, index: u32) -> Motion {
     // A row holds whole records.
-    let record = locate((item.y + index) * SLOT_TEXELS);
+    let record = locate((item.y + index) * SLOT_TEXELS, textureDimensions(resident).y);
     let birth = textureLoad(resident, record.xy, record.z, 0);
     let launch = textureLoad(resident, record.xy + vec2(1u, 0u), record.z, 0);
     let rest = textureLoad(resident, record.xy + vec2(2u, 0u), record.z, 0);

@@ -6,7 +6,7 @@ const NUDGE = 1e-4;
 
 // The item that holds the quad at `place`, and the record's index in that item's page.
 fn find_record(header: Header, group: vec4<u32>, place: u32) -> vec2<u32> {
-    if IN_FULL && group.y == SORTED {
+    if (IN_FULL || IS_SOLO) && group.y == SORTED {
         let entry = frame_texel(header.order + place / 4u)[place % 4u];
         return vec2(group.x + (entry >> PAGE_BITS), entry % (1u << PAGE_BITS));
     }
@@ -69,29 +69,31 @@ fn on_sprite(way: vec3<f32>, axes: mat2x3<f32>) -> vec2<f32> {
     return vec2(dot(cross(way, axes[1]), normal), dot(cross(axes[0], way), normal)) / dot(normal, normal);
 }
 
-// The dead lie among the living, so leaving early would save a GPU nothing. It costs a software one a third more.
-fn spot_of(index: u32, instance: u32) -> Spot {
-    let header = read_header();
-    let group = frame_texel(header.groups + instance);
-    let found = find_record(header, group, group.z + min(index / 4u, quads_of(group) - 1u));
-    let first = header.items + ITEM_TEXELS * found.x;
-    let item = frame_texel(first);
-    let clock = known(OF_CLOCK, frame_texel(first + 1u));
-    let now = find_motion(item, clock, found.y);
+// A particle as it stands in view.
+struct Sprite {
+    now: Motion,
+    centre: vec3<f32>,
+    // Half of each.
+    sides: mat2x3<f32>,
+    lens: vec4<f32>,
+    // It is dead, or too near.
+    is_hidden: bool,
+}
+
+// `item` and `clock` are an item's two texels, and `index` is the record's in its page.
+fn sprite_of(header: Header, batch: Batch, item: vec4<u32>, clock: vec4<u32>, index: u32) -> Sprite {
+    let now = find_motion(item, clock, index);
     let it = now.trimmings;
     let flight = now.flight;
-    let spent = now.age / now.life;
     let look = now.rest.w;
     let style = item.z * SLOT_TEXELS;
     let shape = style_texel(style, 2u);
-    let finish = style_texel(style, 4u);
 
     let placement = header.placements + 5u * item.w;
     let to_view = view_from(placement);
     let square = placement_texel(placement, 3u);
     let lens = placement_texel(placement, 4u);
     let seen = vec4(flight.position, 1.0) * to_view;
-    let batch = batch_of(header, group);
     let facing = select(0u, it.flags >> 8u, (batch.flags & HAS_DEPTH) != 0u);
     let is_too_near = all(vec3(lens.y > 0.0, seen.z < lens.y, facing == 0u));
 
@@ -101,15 +103,9 @@ fn spot_of(index: u32, instance: u32) -> Spot {
 
     let spans = floats(style_texel(style, 1u));
     let scales = spans.xz + spans.yw * halves(look) / 65535.0;
-    var scale = vec2(scale_at(scales.x, scales.y, now.life_left / now.life, spent));
-    var color = vec4(1.0, 1.0, 1.0, now.life_left / now.life);
-    var spun = now.age;
-    if (it.flags & HAS_CURVES) != 0u {
-        color = it.color;
-        spun = it.rest.z * now.life;
-    }
+    var scale = vec2(scale_at(scales.x, scales.y, now.life_left / now.life, now.age / now.life));
     if (it.flags & HAS_SIZE_CURVE) != 0u { scale = it.rest.xy * scales.x; }
-    if it.colors > 0u { color *= own_color(it, look); }
+    let spun = select(now.age, it.rest.z * now.life, (it.flags & HAS_CURVES) != 0u);
 
     var half_size = floats(shape).xy * scale;
     var right = direction(bitcast<f32>(now.rest.z) + (it.spin.x + it.spin.y * random_share(look + 2u)) * spun);
@@ -119,10 +115,38 @@ fn spot_of(index: u32, instance: u32) -> Spot {
         half_size.x += length(on_sprite(vec4(flight.velocity, 0.0) * to_view, axes)) * select(1.0, it.pace, (it.flags & HAS_SPEED_CURVE) != 0u) * it.stretch / 2.0;
     }
     let sides = mat2x3(axes * right * half_size.x, axes * vec2(-right.y, right.x) * half_size.y);
-    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
-    var spot = spot_at(seen + sides * (2.0 * corner - 1.0 + it.middle), lens, batch, floats(finish).z, floats(finish).w);
-    spot.position = select(spot.position, NOWHERE, any(vec3(index / 4u >= quads_of(group), now.life_left == 0.0, is_too_near)));
+    return Sprite(now, seen, sides, lens, any(vec2(now.life_left == 0.0, is_too_near)));
+}
 
+// `corner` is 0 or 1 on each axis.
+fn corner_in_view(sprite: Sprite, corner: vec2<f32>) -> vec3<f32> {
+    return sprite.centre + sprite.sides * (2.0 * corner - 1.0 + sprite.now.trimmings.middle);
+}
+
+// The dead lie among the living, so leaving early would save a GPU nothing. It costs a software one a third more.
+fn spot_of(index: u32, instance: u32) -> Spot {
+    let header = read_header();
+    let group = frame_texel(header.groups + instance);
+    let found = find_record(header, group, group.z + min(index / 4u, quads_of(group) - 1u));
+    let first = header.items + ITEM_TEXELS * found.x;
+    let item = frame_texel(first);
+    let clock = known(OF_CLOCK, frame_texel(first + 1u));
+    let batch = batch_of(header, group);
+    let sprite = sprite_of(header, batch, item, clock, found.y);
+    let now = sprite.now;
+    let it = now.trimmings;
+    let spent = now.age / now.life;
+    let look = now.rest.w;
+    let style = item.z * SLOT_TEXELS;
+    let shape = style_texel(style, 2u);
+    let finish = style_texel(style, 4u);
+
+    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
+    var spot = spot_at(corner_in_view(sprite, corner), sprite.lens, batch, floats(finish).z, floats(finish).w);
+    spot.position = select(spot.position, NOWHERE, any(vec2(index / 4u >= quads_of(group), sprite.is_hidden)));
+
+    var color = select(vec4(1.0, 1.0, 1.0, now.life_left / now.life), it.color, (it.flags & HAS_CURVES) != 0u);
+    if it.colors > 0u { color *= own_color(it, look); }
     let tint = floats(resident_texel(style + STYLE_HEAD_TEXELS + min(u32(spent * f32(shape.w) + NUDGE), shape.w - 1u)));
     let overall = vec3<f32>((vec3(dress_of(clock).w) >> vec3(0u, 10u, 20u)) & vec3(1023u)) / 1023.0;
     spot.color = color * vec4(tint.rgb * overall, bitcast<f32>(clock.z));
@@ -139,7 +163,8 @@ fn spot_of(index: u32, instance: u32) -> Spot {
     }
     if IN_FULL && batch.last_level > 0u {
         let size = vec2<f32>(sheet.xy);
-        let shrunk = size / (2.0 * vec2(length(sides[0]), length(sides[1])) * lens.x / select(1.0, max(seen.z, lens.y), lens.y > 0.0));
+        let lens = sprite.lens;
+        let shrunk = size / (2.0 * vec2(length(sprite.sides[0]), length(sprite.sides[1])) * lens.x / select(1.0, max(sprite.centre.z, lens.y), lens.y > 0.0));
         flags |= mipmap_level(size, max(shrunk.x, shrunk.y), batch.last_level) << LEVEL_SHIFT;
     }
     spot.cell = vec4(finish.x + cell.x + (cell.y << 16u), sheet.x | (sheet.y << 16u), flags, clock.w);

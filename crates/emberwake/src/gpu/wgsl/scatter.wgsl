@@ -11,7 +11,7 @@ struct Run {
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Run {
     let header = read_header();
     let run = frame_texel(header.runs + instance);
-    let start = locate(run.x);
+    let start = locate(run.x, header.resident_height);
     if start.z != index / 4u {
         return Run(NOWHERE, 0u);
     }

@@ -1,17 +1,30 @@
-// Orders a solo's records far to near, with the dead last. The twin of `draw/sort.rs`, and driven by `gpu/sort.rs`.
+
+// Orders a solo's records far to near, with those that do not show last. The twin of `draw/sort.rs`, and driven by
+// `gpu/sort.rs`, which has the same sizes.
 //
 // It is a radix sort of four rounds, and ties keep their order. No workgroup waits for another, and none needs subgroups.
 
 const LANES = 64u;
 const TILE = 2048u;
 const DIGITS = 256u;
+const GROUP_QUADS = 1024u;
+const UNSEEN = 0xffffffffu;
+
+struct Job {
+    first_item: u32,
+    // With only the last round, depth plays no part.
+    first_round: u32,
+    slack: f32,
+}
 
 struct Room {
+    // The arguments of an indexed draw.
+    draw: array<u32, 5>,
     records: u32,
-    // How many rounds have had their tallies summed.
-    rounds: u32,
+    // The round whose tallies are to be summed next.
+    round: u32,
     // Each digit's, with room to spare so that the result starts where any GPU can copy from.
-    totals: array<u32, 510>,
+    totals: array<u32, 505>,
     // Two runs of entries, which the rounds deal to and fro. Then each digit's tally in each tile, and each entry's key.
     words: array<u32>,
 }
@@ -51,32 +64,51 @@ fn sum_before(lane: u32, share: u32) -> u32 {
     return sum;
 }
 
+// Whether the box around it comes within `slack` of the centre of any pixel of the target.
+fn may_show(sprite: Sprite, batch: Batch, slack: f32) -> bool {
+    let corners = mat4x3(
+        spot_at(corner_in_view(sprite, vec2(0.0, 0.0)), sprite.lens, batch, 1.0, 0.0).seen.xyz,
+        spot_at(corner_in_view(sprite, vec2(1.0, 0.0)), sprite.lens, batch, 1.0, 0.0).seen.xyz,
+        spot_at(corner_in_view(sprite, vec2(0.0, 1.0)), sprite.lens, batch, 1.0, 0.0).seen.xyz,
+        spot_at(corner_in_view(sprite, vec2(1.0, 1.0)), sprite.lens, batch, 1.0, 0.0).seen.xyz,
+    );
+    let axes = transpose(corners);
+    let x = axes[0] / axes[2];
+    let y = axes[1] / axes[2];
+    let lows = min(vec4(x.xy, y.xy), vec4(x.zw, y.zw));
+    let highs = max(vec4(x.xy, y.xy), vec4(x.zw, y.zw));
+    let first = ceil(max(min(lows.xz, lows.yw) + batch.shift - slack, vec2(0.0)) - 0.5);
+    let last = floor(min(max(highs.xz, highs.yw) + batch.shift + slack, 2.0 / batch.scale) - 0.5);
+    let reaches_behind = any(axes[2] <= vec4(0.0));
+    return !sprite.is_hidden & (reaches_behind | all(first <= last));
+}
+
 // Several workgroups for each item.
 @compute @workgroup_size(LANES)
 fn find_keys(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     let header = read_header();
-    // In a solo's header, that is its first item.
-    let first = header.items + ITEM_TEXELS * header.joints;
-    let start = select(0u, frame_texel(first - ITEM_TEXELS).x, header.joints > 0u);
+    let words = solo[OF_HEADER + 1u];
+    let job = Job(words.y, words.z, floats(words).w);
+    let first = header.items + ITEM_TEXELS * job.first_item;
+    let start = select(0u, frame_texel(first - ITEM_TEXELS).x, job.first_item > 0u);
     let records = frame_texel(first + ITEM_TEXELS * (groups.x - 1u)).x - start;
     if group.x + group.y + lane == 0u {
         room.records = records;
-        room.rounds = 0u;
+        room.round = job.first_round;
     }
 
     let item = frame_texel(first + ITEM_TEXELS * group.x);
     let count = item.x - select(start, frame_texel(first + ITEM_TEXELS * group.x - ITEM_TEXELS).x, group.x > 0u);
-    let placement = header.placements + 5u * item.w;
+    let batch = batch_of(header, vec4(0u));
     for (var index = group.y * LANES + lane; index < count; index += groups.y * LANES) {
-        let now = find_motion(item, solo[OF_CLOCK], index);
-        let seen = vec4(now.flight.position, 1.0) * view_from(placement);
-        let depth = select(seen.z, dot(seen, seen), placement_texel(placement, 4u).y > 0.0);
+        let sprite = sprite_of(header, batch, item, solo[OF_CLOCK], index);
+        let depth = select(sprite.centre.z, dot(sprite.centre, sprite.centre), sprite.lens.y > 0.0);
         // As a whole number that falls as the depth rises. Both zeros are one depth.
-        let bits = select(bitcast<u32>(depth), 0u, depth == 0.0);
+        let bits = select(bitcast<u32>(depth), 0u, any(vec2(depth == 0.0, job.first_round > 0u)));
         let key = select(bits ^ 0x7fffffffu, bits, bits >> 31u == 1u);
         let entry = (group.x << PAGE_BITS) + index;
-        room.words[item.x - start - 1u - index] = entry;
-        room.words[key_at(records, entry)] = select(0xffffffffu, key, now.life_left > 0.0);
+        room.words[job.first_round % 2u * records + item.x - start - 1u - index] = entry;
+        room.words[key_at(records, entry)] = select(UNSEEN, key, may_show(sprite, batch, job.slack));
     }
 }
 
@@ -84,7 +116,7 @@ fn find_keys(@builtin(workgroup_id) group: vec3<u32>, @builtin(num_workgroups) g
 @compute @workgroup_size(LANES)
 fn tally(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     let records = room.records;
-    let round = room.rounds;
+    let round = room.round;
     for (var place = tile.x * TILE + lane; place < min(tile.x * TILE + TILE, records); place += LANES) {
         atomicAdd(&tallies[entry_at(records, round, place).y], 1u);
     }
@@ -110,14 +142,18 @@ fn sum_tallies(@builtin(workgroup_id) digit: vec3<u32>, @builtin(local_invocatio
         sum += own;
     }
     if lane == LANES - 1u { room.totals[digit.x] = sum; }
-    if digit.x + lane == 0u { room.rounds += 1u; }
+    if digit.x + lane == 0u { room.round += 1u; }
 }
 
 // A workgroup for each tile, whose entries it moves to the other run.
 @compute @workgroup_size(LANES)
 fn deal(@builtin(workgroup_id) tile: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     let records = room.records;
-    let round = room.rounds - 1u;
+    let round = room.round - 1u;
+    if tile.x + lane == 0u {
+        // The last round's count stands, and by then the highest digit is that of the unseen.
+        room.draw = array(6u * GROUP_QUADS, (records - room.totals[DIGITS - 1u] + GROUP_QUADS - 1u) / GROUP_QUADS, 0u, 0u, 0u);
+    }
     let digits = vec2(lane, lane + 1u) * (DIGITS / LANES);
     var share = 0u;
     for (var digit = digits.x; digit < digits.y; digit++) { share += room.totals[digit]; }
