@@ -59,8 +59,9 @@ impl Inspector {
         scene.draw(&mut list);
         inspect_list(&list, &mut self.mesh);
         self.packer.begin_frame();
-        if let Ok(packed) =
-            self.packer.pack(&list, Host { is_multisampled: false, sorting_room: 1 << 20, ..Host::default() })
+        if let Ok(packed) = self
+            .packer
+            .pack(&list, Host { is_multisampled: false, sifts: true, sorting_room: 1 << 20, ..Host::default() })
         {
             assert_eq!(packed.pieces().map(<[_]>::len).sum::<usize>(), packed.frame.texels);
         }

@@ -4,8 +4,8 @@
 use emberwake::{
     Batch, Blending, DrawList, Filter, Shader,
     gpu::{
-        self, Band, Draw, Geometry, Host, LAYER_ROWS, Packed, Packer, Patch, Plan, Program, Shape, Surface, Texel,
-        WIDTH,
+        self, Band, Block, Draw, Geometry, Host, LAYER_ROWS, Packed, Packer, Patch, Plan, Program, Shape, Surface,
+        Texel, WIDTH,
     },
     render::{Area, Watch},
 };
@@ -124,7 +124,7 @@ fn write_rows(is_resident: bool, shape: Shape, first: u32, mut texels: &[Texel])
 
 fn upload(packed: Packed, staging: &mut Vec<Texel>) {
     device::beginFrame(packed.frame.shape.rows());
-    for (rows, texels) in packed.blocks() {
+    for Block { rows, texels } in packed.blocks() {
         write_rows(true, packed.frame.resident, rows.start, texels);
     }
     let mut row = 0;

@@ -43,6 +43,7 @@ pub struct Renderer {
     resident_id: u64,
     fewest_layers: u32,
     sorter: Option<Sorter>,
+    sifts: bool,
     /// A frame ends when a view is prepared again.
     frame: u64,
     views_in_frame: u32,
@@ -75,6 +76,8 @@ impl Renderer {
             queue: queue.clone(),
             pictures: Pictures::new(device, pipelines.layouts.picture.clone()),
             sorter: Sorter::new(device, &pipelines.layouts),
+            // A software GPU takes longer over the sifting than over what that saves.
+            sifts: device.adapter_info().device_type != wgpu::DeviceType::Cpu,
             pipelines,
             indices,
             packer: Packer::default(),
@@ -85,6 +88,12 @@ impl Renderer {
             views_in_frame: 0,
             compiles_ahead: true,
         }
+    }
+
+    /// Says whether a compute pass sifts large emitters of tiny particles, so that only those that cover a pixel are drawn.
+    /// The picture is the same either way. It is on unless the GPU is a software one, and needs compute shaders.
+    pub fn set_sifting(&mut self, sifts: bool) {
+        self.sifts = sifts;
     }
 
     /// Lets effects show one of the game's own textures, with no copy. For a sprite of an atlas, take a
@@ -195,6 +204,7 @@ impl Renderer {
             depth_corner,
             largest_side,
             is_multisampled: view.target.samples > 1,
+            sifts: self.sifts,
             fewest_layers: self.fewest_layers,
             sorting_room: self.sorter.as_ref().map_or(0, |sorter| sorter.room),
         };
@@ -207,7 +217,7 @@ impl Renderer {
         }
         held.data.fit(&self.device, &self.pipelines, frame, &self.resident, held.size)?;
         held.data.solos.take(&self.device, &self.pipelines.layouts.solo, packed.solos());
-        let block_texels: usize = packed.blocks().map(|(_, texels)| texels.len()).sum();
+        let block_texels: usize = packed.blocks().map(|block| block.texels.len()).sum();
         if !frame.plan.draws.is_empty() || frame.runs > 0 || block_texels > 0 {
             held.uploader.write((&self.device, &self.queue), encoder, packed, &held.data, &self.resident);
             self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use emberwake::gpu::{LAYER_ROWS, MOST_SOLOS, Packed, Solo, Texel, WIDTH};
+use emberwake::gpu::{Block, MOST_SOLOS, Packed, Solo, Texel, WIDTH};
 use wgpu::util::StagingBelt;
 
 use super::{
@@ -18,14 +18,25 @@ use super::{
 
 /// Half a megabyte.
 const MOST_QUEUED_ROWS: u32 = (1 << 19) / ROW_BYTES;
+/// Each buffer that is mapped has its cost, so one holds all of a frame, up to 24 MB.
+const MOST_CHUNK_ROWS: u32 = 1024;
 
 /// The memory through which one view's textures are filled.
 #[derive(Debug, Default)]
 pub(crate) struct Uploader {
-    /// With the rows that it was made for.
-    belt: Option<(StagingBelt, u32)>,
+    belt: Option<Belt>,
     patience: Patience,
     gathered: Vec<Texel>,
+    /// The first row and the number of each block, sorted.
+    blocks: Vec<(u32, usize)>,
+}
+
+#[derive(Debug)]
+struct Belt {
+    chunks: StagingBelt,
+    chunk_rows: u32,
+    /// The most that a frame has sent.
+    rows: u32,
 }
 
 impl Uploader {
@@ -39,11 +50,12 @@ impl Uploader {
         resident: &DataTexture,
     ) {
         let frame_rows = (packed.frame.texels as u32).div_ceil(WIDTH);
-        let block_rows: u32 = packed.blocks().map(|(rows, _)| rows.len() as u32).sum();
+        let block_rows: u32 = packed.blocks().map(|block| block.rows.len() as u32).sum();
         // Blocks must keep their turn with the encoder's other work on the resident texture.
         let is_mapped = frame_rows > MOST_QUEUED_ROWS || block_rows > 0;
         let rows = if is_mapped { frame_rows + block_rows } else { 0 };
-        let Some(belt) = self.belt_for(device, rows) else {
+        self.give_up_belt_if_due(rows);
+        if !is_mapped {
             if !data.solos.values.is_empty() {
                 queue.write_buffer(&data.solos.buffer, 0, bytemuck::cast_slice(&data.solos.values));
             }
@@ -51,19 +63,24 @@ impl Uploader {
             packed.pieces().for_each(|piece| self.gathered.extend_from_slice(piece));
             self.gathered.resize((frame_rows * WIDTH) as usize, Texel::default());
             return data.frame.write_ahead(queue, &self.gathered);
-        };
+        }
 
         // A lost device cannot map, and outside a scope that would be a panic.
         let _scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        belt::open(belt);
-        let mut loader = Loader { belt, encoder };
+        self.belt.take_if(|belt| belt.chunk_rows < rows.min(MOST_CHUNK_ROWS));
+        let belt = self.belt.get_or_insert_with(|| Belt::new(device, rows));
+        belt.rows = belt.rows.max(rows);
+        belt::open(&mut belt.chunks);
+        let mut loader = Loader { belt: &mut belt.chunks, encoder };
+        let end_to_end =
+            packed.pieces().scan(0, |end, piece| Some((std::mem::replace(end, *end + piece.len()), piece)));
         let loaded = loader
             .load_uniforms(&data.solos.buffer, bytemuck::cast_slice(&data.solos.values))
-            .and_then(|()| loader.load(&data.frame, 0..frame_rows, packed.pieces()))
-            .and_then(|()| packed.blocks().try_for_each(|(rows, texels)| loader.load(resident, rows, [texels])));
+            .and_then(|()| loader.load(&data.frame, 0..frame_rows, end_to_end))
+            .and_then(|()| loader.load_blocks(resident, packed, &mut self.blocks));
         // Asking a lost device for the buffers back would fail in the host's `submit`.
         if loaded.is_some() {
-            belt::close(belt, encoder);
+            belt::close(&mut belt.chunks, encoder);
         }
     }
 
@@ -72,23 +89,18 @@ impl Uploader {
         self.give_up_belt_if_due(0);
     }
 
-    /// `None` for no rows.
-    fn belt_for(&mut self, device: &wgpu::Device, rows: u32) -> Option<&mut StagingBelt> {
-        self.give_up_belt_if_due(rows);
-        let rows = Some(rows).filter(|rows| *rows > 0)?.next_power_of_two();
-        // Each buffer that is mapped has its cost, so one should hold all that a frame or a layer does.
-        let chunk_rows = rows.min(LAYER_ROWS);
-        self.belt.take_if(|(_, held)| *held < chunk_rows);
-        let chunk = u64::from(chunk_rows * ROW_BYTES) + size_of::<[Solo; MOST_SOLOS]>() as u64;
-        let (belt, held) = self.belt.get_or_insert_with(|| (StagingBelt::new(device.clone(), chunk), 0));
-        *held = rows.max(*held);
-        Some(belt)
-    }
-
     fn give_up_belt_if_due(&mut self, rows: u32) {
-        if self.patience.has_run_out(self.belt.as_ref().is_some_and(|(_, held)| *held > 4 * rows)) {
+        if self.patience.has_run_out(self.belt.as_ref().is_some_and(|belt| belt.rows > 4 * rows)) {
             self.belt = None;
         }
+    }
+}
+
+impl Belt {
+    fn new(device: &wgpu::Device, rows: u32) -> Self {
+        let chunk_rows = (rows + rows / 2).min(MOST_CHUNK_ROWS);
+        let bytes = u64::from(chunk_rows * ROW_BYTES) + size_of::<[Solo; MOST_SOLOS]>() as u64;
+        Self { chunks: StagingBelt::new(device.clone(), bytes), chunk_rows, rows }
     }
 }
 
@@ -110,28 +122,46 @@ impl Loader<'_> {
         Some(())
     }
 
+    /// Neighbours share a copy, which costs more than the unused ends of their rows do.
+    fn load_blocks(&mut self, texture: &DataTexture, packed: Packed, order: &mut Vec<(u32, usize)>) -> Option<()> {
+        order.clear();
+        order.extend(packed.blocks().map(|block| block.rows.start).zip(0..));
+        order.sort_unstable();
+        order.chunk_by(|(_, before), (top, _)| packed.block(*before).rows.end == *top).try_for_each(|run| {
+            let Block { rows, texels } = packed.block(run[run.len() - 1].1);
+            let end = rows.start + (texels.len() as u32).div_ceil(WIDTH);
+            let pieces = run.iter().map(|&(top, number)| ((top * WIDTH) as usize, packed.block(number).texels));
+            self.load(texture, run[0].0..end, pieces)
+        })
+    }
+
+    /// `pieces` are in order, each with the place in the texture of its first texel.
     fn load<'p>(
         &mut self,
         texture: &DataTexture,
         rows: Range<u32>,
-        pieces: impl IntoIterator<Item = &'p [Texel]>,
+        pieces: impl Iterator<Item = (usize, &'p [Texel])>,
     ) -> Option<()> {
-        let (mut pieces, mut piece) = (pieces.into_iter().map(bytemuck::cast_slice::<_, u8>), &[][..]);
-        for top in rows.clone().step_by(LAYER_ROWS as usize) {
-            let height = (rows.end - top).min(LAYER_ROWS);
-            let slice = self.belt.allocate(wgpu::BufferSize::new((height * ROW_BYTES).into())?, Self::ALIGNMENT);
+        let mut pieces = pieces.peekable();
+        for top in rows.clone().step_by(MOST_CHUNK_ROWS as usize) {
+            let part = top..rows.end.min(top + MOST_CHUNK_ROWS);
+            let [start, end] = [part.start, part.end].map(|row| (row * WIDTH) as usize);
+            let slice = self.belt.allocate(wgpu::BufferSize::new(bytes(end - start) as u64)?, Self::ALIGNMENT);
             let mut mapped = belt::mapped(&slice)?;
-            let mut room = mapped.slice(..);
-            while !room.is_empty() {
-                let Some(next) = Some(piece).filter(|piece| !piece.is_empty()).or_else(|| pieces.next()) else { break };
-                let (fitting, left_over) = next.split_at(next.len().min(room.len()));
-                let (mut filled, rest) = room.split_at(fitting.len());
-                filled.copy_from_slice(fitting);
-                (room, piece) = (rest, left_over);
+            while let Some((place, piece)) = pieces.peek_mut().filter(|(place, _)| *place < end) {
+                let (fitting, left_over) = piece.split_at(piece.len().min(end - *place));
+                let room = bytes(*place - start)..bytes(*place - start + fitting.len());
+                mapped.slice(room).copy_from_slice(bytemuck::cast_slice(fitting));
+                (*place, *piece) = (*place + fitting.len(), left_over);
+                pieces.next_if(|_| left_over.is_empty());
             }
             drop(mapped);
-            texture.fill_rows(self.encoder, top..top + height, slice.buffer(), slice.offset());
+            texture.fill_rows(self.encoder, part, slice.buffer(), slice.offset());
         }
         Some(())
     }
+}
+
+fn bytes(texels: usize) -> usize {
+    texels * size_of::<Texel>()
 }

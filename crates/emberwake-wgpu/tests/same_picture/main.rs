@@ -26,14 +26,16 @@ fn gpu() -> Offscreen {
     Offscreen::new().expect("`cargo xtask test` installs a driver")
 }
 
-/// It sorts large emitters itself.
+/// It sorts and sifts large emitters itself.
 fn gpu_with_compute() -> Offscreen {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
     let descriptor =
         wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_defaults(), ..Default::default() };
     let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
-    Offscreen::on(&device, &queue)
+    let mut gpu = Offscreen::on(&device, &queue);
+    gpu.renderer().set_sifting(true);
+    gpu
 }
 
 fn settings(keys: &str) -> EmitterSettings {

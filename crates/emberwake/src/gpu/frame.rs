@@ -6,7 +6,7 @@ use super::{
     Plan, Shape, Solo, Sort, Texel,
     layout::{ITEM_TEXELS, ROW_SLOTS, dress_texel, placement_texels, style_head},
 };
-use crate::{DrawList, draw::Contents};
+use crate::{DrawList, draw::Contents, store::size_class};
 
 /// What to upload and draw for one list.
 #[derive(Debug, Default)]
@@ -58,6 +58,15 @@ impl Arrival {
     }
 }
 
+/// Records for some rows of the resident texture.
+#[derive(Clone, Debug)]
+pub struct Block<'p> {
+    /// Counted through the layers.
+    pub rows: Range<u32>,
+    /// They start the first row. After them, the rows may be given anything.
+    pub texels: &'p [Texel],
+}
+
 /// A frame, with the list that it was packed from.
 #[derive(Clone, Copy, Debug)]
 pub struct Packed<'p> {
@@ -78,12 +87,19 @@ impl<'p> Packed<'p> {
         [&frame.head[..]].into_iter().chain(frame.arrivals.iter().map(|arrival| arrival.texels(list))).chain(tables)
     }
 
-    /// What to write straight into the resident texture: some rows, and their texels. The rest of the last may be anything.
-    pub fn blocks(self) -> impl Iterator<Item = (Range<u32>, &'p [Texel])> {
-        self.frame.blocks.iter().map(move |block| {
-            let (top, texels) = (block.address / ROW_SLOTS, block.texels(self.list));
-            (top..top + (texels.len() as u32).div_ceil(super::WIDTH), texels)
-        })
+    /// What to write straight into the resident texture.
+    pub fn blocks(self) -> impl ExactSizeIterator<Item = Block<'p>> {
+        (0..self.frame.blocks.len()).map(move |number| self.block(number))
+    }
+
+    /// One of the [`blocks`](Self::blocks).
+    ///
+    /// # Panics
+    /// If there are not so many.
+    pub fn block(self, number: usize) -> Block<'p> {
+        let arrival @ Arrival { item, first, address } = self.frame.blocks[number];
+        let slots = size_class(self.list.parts.items[item as usize].page.records.capacity()) as u32 - first;
+        Block { rows: address / ROW_SLOTS..(address + slots) / ROW_SLOTS, texels: arrival.texels(self.list) }
     }
 
     /// The uniform of each [solo](crate::Batch::solo), in order.

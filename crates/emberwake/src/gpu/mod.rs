@@ -27,7 +27,7 @@ mod sort;
 
 pub use crate::draw::MOST_SOLOS;
 pub use cuts::Cuts;
-pub use frame::{Frame, Packed};
+pub use frame::{Block, Frame, Packed};
 pub use layout::{LAYER_ROWS, Solo, Texel, WIDTH, quad_indices};
 use layout::{LAYER_TEXELS, QUADS_PER_GROUP};
 pub use packer::{OutOfRoom, Packer};

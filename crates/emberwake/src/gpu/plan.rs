@@ -16,6 +16,8 @@ pub struct Host {
     pub largest_side: u32,
     /// The target has several samples in a pixel.
     pub is_multisampled: bool,
+    /// It would rather [sift](super::Sort) tiny particles than draw them all.
+    pub sifts: bool,
     /// The fewest layers that an array texture can have.
     pub fewest_layers: u32,
     /// The most [`words`](super::Sort::words) that it can sort in. With no compute shaders that is 0, and the CPU sorts.
@@ -30,6 +32,7 @@ impl Default for Host {
             depth_corner: None,
             largest_side: 2048,
             is_multisampled: true,
+            sifts: false,
             fewest_layers: 1,
             sorting_room: 0,
         }

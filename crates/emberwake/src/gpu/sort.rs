@@ -77,7 +77,8 @@ impl Sort {
         // Sifting poses each particle once, and saves four vertices for each that it drops.
         let pays = || {
             let typical = &pages[pages.len() / 2];
-            records >= WORTH_SIFTING
+            host.sifts
+                && records >= WORTH_SIFTING
                 && !host.is_multisampled
                 && share_on_pixels(typical, &list.parts.placements[typical.placement as usize]) < 0.75
         };
