@@ -111,15 +111,15 @@ impl Gpu {
     }
 }
 
-/// Returns the row after the last whole one.
-fn write_rows(is_resident: bool, shape: Shape, first: u32, mut texels: &[Texel]) -> u32 {
-    let end = first + (texels.len() / ROW) as u32;
-    let last = end..end + u32::from(!texels.len().is_multiple_of(ROW));
-    for Band { layer, top, rows } in [first..end, last].into_iter().flat_map(|rows| shape.bands(rows)) {
+/// Returns the row after its last.
+fn write_rows(is_resident: bool, shape: Shape, mut row: u32, mut texels: &[Texel]) -> u32 {
+    while !texels.is_empty() {
+        // Whole rows, or less than one.
+        let Band { layer, top, rows } = shape.band_at(row..row + (texels.len() / ROW).max(1) as u32);
         device::writeRows(is_resident, layer, top, texels.len().min(ROW), rows, texels.as_ptr());
-        texels = texels.get(rows as usize * ROW..).unwrap_or_default();
+        (row, texels) = (row + rows, texels.get(rows as usize * ROW..).unwrap_or_default());
     }
-    end
+    row
 }
 
 fn upload(packed: Packed, staging: &mut Vec<Texel>) {

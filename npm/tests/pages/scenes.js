@@ -144,6 +144,15 @@ export const OURS = {
     burst(80, 60, { ...FLYING, ...crowd, image: "dot", speed: 0, blendMode: "additive" });
     step(25);
   },
+  "a stream that outgrows a layer of the GPU's texture, drawn as it grows": () => {
+    const flow = { totalParticles: 1e6, maxParticles: 9100, frequency: 0, angleVariation: 4, speed: 3, seed: 3 };
+    const looks = { textureSize: 3, minEndScale: 1, maxEndScale: 1, tintOverLife: ["#f00", "#0f0", "#00f"] };
+    world.addChild(new ew.ParticleEmitter(80, 60, { ...flow, ...looks, maxLife: 1000 })).streamParticles();
+    for (let frame = 0; frame < 8; frame++) {
+      step(2);
+      shot();
+    }
+  },
   "a textured trail": () => sweep(world.addChild(new ew.Trail({ texture: sheet, widthStart: 24, widthEnd: 8 }))),
   "a smooth trail that adds light": () =>
     sweep(world.addChild(new ew.Trail({ width: 20, smooth: true, color: "#4af", blendMode: "additive" }))),

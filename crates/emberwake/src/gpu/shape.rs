@@ -67,7 +67,7 @@ impl Shape {
     }
 
     /// As many of `rows` as share a layer with the first.
-    fn band_at(self, rows: Range<u32>) -> Band {
+    pub fn band_at(self, rows: Range<u32>) -> Band {
         let top = rows.start % self.height;
         Band { layer: rows.start / self.height, top, rows: (rows.end - rows.start).min(self.height - top) }
     }
