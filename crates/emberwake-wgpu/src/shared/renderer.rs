@@ -217,11 +217,10 @@ impl Renderer {
         }
         held.data.fit(&self.device, &self.pipelines, frame, &self.resident, held.size)?;
         held.data.solos.take(&self.device, &self.pipelines.layouts.solo, packed.solos());
-        let block_texels: usize = packed.blocks().map(|block| block.texels.len()).sum();
-        if !frame.plan.draws.is_empty() || frame.runs > 0 || block_texels > 0 {
+        if !frame.plan.draws.is_empty() || frame.runs > 0 || frame.block_texels > 0 {
             held.uploader.write((&self.device, &self.queue), encoder, packed, &held.data, &self.resident);
             self.resident.scatter(encoder, &scatter, &held.data.frame_alone, frame);
-            held.stats.uploaded_bytes = (frame.texels + block_texels) * size_of::<gpu::Texel>();
+            held.stats.uploaded_bytes = (frame.texels + frame.block_texels) * size_of::<gpu::Texel>();
         } else {
             held.uploader.rest();
         }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     Plan, Shape, Solo, Sort, Texel,
+    arrivals::{Arrival, Arrivals},
     layout::{ITEM_TEXELS, ROW_SLOTS, dress_texel, placement_texels, style_head},
 };
 use crate::{DrawList, draw::Contents, store::size_class};
@@ -14,14 +15,13 @@ use crate::{DrawList, draw::Contents, store::size_class};
 pub struct Frame {
     /// How many texels its [`pieces`](Packed::pieces) hold.
     pub texels: usize,
+    /// How many its [`blocks`](Packed::blocks) hold.
+    pub block_texels: usize,
     /// The least that the frame texture can be.
     pub shape: Shape,
     /// The header, new styles, dresses and shaders' parameters.
     pub(super) head: Vec<Texel>,
-    /// Those that travel in the frame texture.
-    pub(super) arrivals: Vec<Arrival>,
-    /// Those that go straight to the resident texture. Each starts a row.
-    pub(super) blocks: Vec<Arrival>,
+    pub(super) arrivals: Arrivals,
     /// The tables that follow the arrivals.
     pub(super) scatters: Vec<Texel>,
     pub(super) items: Vec<Texel>,
@@ -39,23 +39,6 @@ pub struct Frame {
     pub sorts: Vec<Sort>,
     /// What to draw after that.
     pub plan: Plan,
-}
-
-/// Records to upload.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Arrival {
-    pub item: u32,
-    /// It is those from this one to the end of the item's page.
-    pub first: u32,
-    /// The slot that the first goes to.
-    pub address: u32,
-}
-
-impl Arrival {
-    #[inline]
-    pub fn texels<'l>(self, list: &'l DrawList) -> &'l [Texel] {
-        bytemuck::cast_slice(&list.parts.items[self.item as usize].page.records[self.first as usize..])
-    }
 }
 
 /// Records for some rows of the resident texture.
@@ -84,12 +67,15 @@ impl<'p> Packed<'p> {
         let joints = bytemuck::cast_slice(list.parts.joints.as_slice());
         let order = list.parts.order.as_chunks().0;
         let tables = [&frame.scatters, &frame.items, &frame.groups, order, &frame.small_tables, joints];
-        [&frame.head[..]].into_iter().chain(frame.arrivals.iter().map(|arrival| arrival.texels(list))).chain(tables)
+        [&frame.head[..]]
+            .into_iter()
+            .chain(frame.arrivals.scattered.iter().map(|arrival| arrival.texels(&list.parts.items)))
+            .chain(tables)
     }
 
     /// What to write straight into the resident texture.
     pub fn blocks(self) -> impl ExactSizeIterator<Item = Block<'p>> {
-        (0..self.frame.blocks.len()).map(move |number| self.block(number))
+        (0..self.frame.arrivals.blocks.len()).map(move |number| self.block(number))
     }
 
     /// One of the [`blocks`](Self::blocks).
@@ -97,9 +83,12 @@ impl<'p> Packed<'p> {
     /// # Panics
     /// If there are not so many.
     pub fn block(self, number: usize) -> Block<'p> {
-        let arrival @ Arrival { item, first, address } = self.frame.blocks[number];
+        let arrival @ Arrival { item, first, address } = self.frame.arrivals.blocks[number];
         let slots = size_class(self.list.parts.items[item as usize].page.records.capacity()) as u32 - first;
-        Block { rows: address / ROW_SLOTS..(address + slots) / ROW_SLOTS, texels: arrival.texels(self.list) }
+        Block {
+            rows: address / ROW_SLOTS..(address + slots) / ROW_SLOTS,
+            texels: arrival.texels(&self.list.parts.items),
+        }
     }
 
     /// The uniform of each [solo](crate::Batch::solo), in order.

@@ -10,6 +10,7 @@
 //!
 //! Then a renderer carries out the frame's [`Plan`]. One that has compute shaders may first [`Sort`] large emitters.
 
+mod arrivals;
 #[cfg(feature = "shaders")]
 mod compile;
 mod cuts;

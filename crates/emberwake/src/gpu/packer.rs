@@ -4,19 +4,17 @@ use std::ops::Range;
 
 use super::{
     Frame, Host, LAYER_ROWS, LAYER_TEXELS, Packed, QUADS_PER_GROUP, Shape, Sort, Texel, WIDTH,
-    frame::Arrival,
     layout::{
-        HEADER_TEXELS, ITEM_TEXELS, PLAIN_DRESS, ROW_SLOTS, SLOT_TEXELS, clock_texel, dress_texel, placement_texels,
-        push_style, push_words, strip_texels, style_slots,
+        HEADER_TEXELS, ITEM_TEXELS, PLAIN_DRESS, SLOT_TEXELS, clock_texel, dress_texel, placement_texels, push_style,
+        push_words, strip_texels, style_slots,
     },
     pages::MOST_PIXELS,
     planner::{Planner, Quads},
-    residence::{OWN_ROWS_FROM, Residence},
+    residence::Residence,
     sort::ROW_ENTRIES,
 };
 use crate::{
     Batch, DrawList, Shader,
-    bunches::keep_unpredictably,
     draw::{Contents, Item},
     particle::Style,
 };
@@ -24,8 +22,6 @@ use crate::{
 /// The array layers that WebGL 2 and WebGPU both promise.
 const MOST_LAYERS: u32 = 256;
 const MOST_TEXELS: usize = (MOST_LAYERS * LAYER_TEXELS) as usize;
-/// With fewer new records than this, one write and a pass cost less than a write for each page.
-const WORTH_BLOCKS: u32 = 1 << 13;
 
 /// One renderer's memory of what it has uploaded. Replace it with a new one whenever the resident texture is lost.
 #[derive(Debug, Default)]
@@ -92,9 +88,9 @@ impl Packer {
         self.place_cuts(list);
 
         let mut end = self.frame.head.len();
-        for index in 0..self.frame.arrivals.len() {
-            let arrival = self.frame.arrivals[index];
-            let length = arrival.texels(list).len();
+        for index in 0..self.frame.arrivals.scattered.len() {
+            let arrival = self.frame.arrivals.scattered[index];
+            let length = arrival.texels(&list.parts.items).len();
             self.scatter(end..end + length, arrival.address)?;
             end += length;
         }
@@ -178,11 +174,8 @@ impl Packer {
 
     /// Two texels for each item. The first word counts the records of all items up to and including it.
     fn add_items(&mut self, items: &[Item]) -> Result<(), OutOfRoom> {
-        const NO_NEWS: u32 = u32::MAX;
         let (mut total, mut style_id, mut style_address) = (0_u32, 0, 0);
         self.frame.arrivals.clear();
-        self.frame.blocks.clear();
-        let mut in_blocks = 0;
         for (index, item @ &Item { page, placement, shader, .. }) in items.iter().enumerate() {
             if page.style.id != style_id {
                 (style_id, style_address) = (page.style.id, self.house_style(&page.style)?);
@@ -195,20 +188,7 @@ impl Packer {
             }
             let (address, uploaded) = (place.address, std::mem::replace(&mut place.uploaded, count));
             total = total.checked_add(count).ok_or(OutOfRoom::Records)?;
-            let mut arrival =
-                Arrival { item: index as u32, first: uploaded, address: address.saturating_add(uploaded) };
-            // A write of its own has to start a row, so it suits a page that is all new or has much news.
-            if page.records.capacity() >= OWN_ROWS_FROM
-                && count > uploaded
-                && (uploaded == 0 || count - uploaded >= ROW_SLOTS)
-            {
-                self.frame.blocks.push(arrival);
-                in_blocks += count - uploaded;
-            } else {
-                // Which pages have news is random. With no branch on it, the cache misses of many lookups overlap.
-                arrival.item = if uploaded < count { arrival.item } else { NO_NEWS };
-                self.frame.arrivals.push(arrival);
-            }
+            self.frame.arrivals.add(index as u32, page, address, uploaded);
             let (dress, mut parameters) = (dress_texel(item), HEADER_TEXELS as u32 + 1);
             if dress != PLAIN_DRESS || shader.is_some() {
                 self.frame.head.push(dress);
@@ -217,14 +197,7 @@ impl Packer {
             }
             self.frame.items.extend([[total, address, style_address, placement], clock_texel(item, parameters)]);
         }
-        let Frame { arrivals, blocks, .. } = &mut self.frame;
-        keep_unpredictably(arrivals, |arrival| arrival.item != NO_NEWS);
-        if in_blocks < WORTH_BLOCKS {
-            arrivals.append(blocks);
-        }
-        for Arrival { first, address, .. } in blocks {
-            (*first, *address) = (*first - *first % ROW_SLOTS, *address - *first % ROW_SLOTS);
-        }
+        self.frame.block_texels = self.frame.arrivals.finish(items);
         Ok(())
     }
 

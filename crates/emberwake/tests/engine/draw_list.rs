@@ -150,7 +150,9 @@ fn a_steady_frame_uploads_its_births_and_little_else() {
     let mut packer = Packer::default();
     let bytes = [0; 20].map(|_| {
         emitters[0].update(TICK);
-        16 * pack(&mut packer, &list_of(&emitters, &Camera::flat(SIZE))).texels
+        let list = list_of(&emitters, &Camera::flat(SIZE));
+        let frame = pack(&mut packer, &list);
+        16 * (frame.texels + frame.block_texels)
     });
     assert!(bytes[0] > 48 * emitters[0].count());
     assert!(bytes[1..].iter().all(|bytes| *bytes < 48 * 2000 + 30_000), "{bytes:?}");
