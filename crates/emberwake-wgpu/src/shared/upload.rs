@@ -151,7 +151,7 @@ impl Loader<'_> {
             while let Some((place, piece)) = pieces.peek_mut().filter(|(place, _)| *place < end) {
                 let (fitting, left_over) = piece.split_at(piece.len().min(end - *place));
                 let room = bytes(*place - start)..bytes(*place - start + fitting.len());
-                copy_in_streams(mapped.slice(room), bytemuck::cast_slice(fitting));
+                mapped.slice(room).copy_from_slice(bytemuck::cast_slice(fitting));
                 (*place, *piece) = (*place + fitting.len(), left_over);
                 pieces.next_if(|_| left_over.is_empty());
             }
@@ -164,19 +164,4 @@ impl Loader<'_> {
 
 fn bytes(texels: usize) -> usize {
     texels * size_of::<Texel>()
-}
-
-/// Staging memory is seldom in the cache, and the processor fetches ahead for each stream. Where it is cold, four of them
-/// take a tenth to a fifth less time than one.
-fn copy_in_streams(mut room: wgpu::WriteOnly<[u8]>, source: &[u8]) {
-    const STREAMS: usize = 4;
-    const LINE: usize = 64;
-    const WORTH_STREAMS: usize = 1 << 14;
-    let share = if source.len() < WORTH_STREAMS { 0 } else { source.len() / (STREAMS * LINE) * LINE };
-    for offset in (0..share).step_by(LINE) {
-        for start in (0..STREAMS).map(|stream| stream * share + offset) {
-            room.slice(start..start + LINE).copy_from_slice(&source[start..start + LINE]);
-        }
-    }
-    room.slice(STREAMS * share..).copy_from_slice(&source[STREAMS * share..]);
 }

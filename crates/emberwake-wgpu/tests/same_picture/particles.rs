@@ -191,6 +191,14 @@ fn thousands_of_very_faint_sprites_add_up_alike() {
             Emitter::new(EmitterSettings { image: Texture::built_in("glow"), ..settings(&keys) }).unwrap().with_seed(1);
         emitter.stream();
         emitter.update(3.0);
-        assert_alike(&mut gpu(), &list_of([&emitter], Camera::flat(SIZE)), BACKGROUND, mode);
+        let mut gpu = gpu();
+        let [software, hardware] = both(&mut gpu, &list_of([&emitter], Camera::flat(SIZE)), BACKGROUND);
+        let unlit = BACKGROUND.premultiplied_bytes()[0];
+        let red = |pixels: &[[u8; 4]]| pixels.iter().map(|pixel| f64::from(pixel[0]) - f64::from(unlit)).sum::<f64>();
+        // A GPU's blender need not round to the nearest. NVIDIA's rounds up from 9/16 of a level.
+        assert!((0.9..1.1).contains(&(red(&hardware) / red(&software))), "{mode}");
+        if gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu {
+            assert_pixels_alike(&software, &hardware, BACKGROUND, mode);
+        }
     }
 }

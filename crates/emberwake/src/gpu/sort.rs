@@ -21,8 +21,8 @@ pub(super) const ROW_ENTRIES: u32 = WIDTH * (size_of::<Texel>() / size_of::<u32>
 
 /// With fewer records, sifting saves less than its dispatches cost.
 const WORTH_SIFTING: u32 = 1 << 16;
-/// In pixels. A rasteriser may move a corner this far.
-const SNAPPING: f32 = 1.0 / 32.0;
+/// In pixels: twice the farthest that a rasteriser with the usual 8 bits below the pixel moves a corner.
+const SNAPPING: f32 = 1.0 / 256.0;
 
 /// A [solo](crate::Batch::solo) whose order the renderer must find, once the frame is scattered. What is dead, out of
 /// view or between the pixels' centres goes last. The rest go far to near or, if the solo is only being *sifted*, stay

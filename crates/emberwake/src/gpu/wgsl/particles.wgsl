@@ -46,6 +46,10 @@ fn entries_at(count: f32, flags: u32, it: Trimmings, look: u32, age: f32, spent:
     return vec3(entry, select(entry + 1.0, 0.0, entry >= count - 1.0), fract(place));
 }
 
+fn packed_halves(pair: vec2<u32>) -> u32 {
+    return pair.x | (pair.y << 16u);
+}
+
 // From the sheet's own corner. `frames` is where their list starts, or 0.
 fn corner_of(entry: f32, sheet: vec4<u32>, frames: u32) -> vec2<u32> {
     var cell = min(u32(entry), sheet.w - 1u);
@@ -167,7 +171,7 @@ fn spot_of(index: u32, instance: u32) -> Spot {
         let shrunk = size / (2.0 * vec2(length(sprite.sides[0]), length(sprite.sides[1])) * lens.x / select(1.0, max(sprite.centre.z, lens.y), lens.y > 0.0));
         flags |= mipmap_level(size, max(shrunk.x, shrunk.y), batch.last_level) << LEVEL_SHIFT;
     }
-    spot.cell = vec4(finish.x + cell.x + (cell.y << 16u), sheet.x | (sheet.y << 16u), flags, clock.w);
+    spot.cell = vec4(finish.x + packed_halves(cell), packed_halves(sheet.xy), flags, clock.w);
     spot.life = vec4(spent, ticks(clock.x % HOUR, clock.y) / 60.0, random_share(look + 1u), entries.z);
     return spot;
 }

@@ -14,6 +14,13 @@ fn whole_spot(plain: PlainSpot) -> Spot {
     spot.color = plain.color;
     spot.cell = vec4(plain.cell, 0u);
     spot.finish = vec3(plain.emission, 0.0);
+    // A solo's sprites agree in these. Left unread, they need not travel with each vertex.
+    if IS_SOLO {
+        let batch = batch_of(read_header(), vec4(0u));
+        let finish = style_texel(0u, 4u);
+        spot.cell = vec4(finish.x, packed_halves(style_texel(0u, 3u).xy), batch.flags, 0u);
+        spot.finish = spot_at(vec3(0.0), vec4(0.0), batch, floats(finish).z, 0.0).finish;
+    }
     return spot;
 }
 
