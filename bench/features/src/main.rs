@@ -66,7 +66,10 @@ fn time_frames(feature: &Feature, effects: u32, each: u32) -> Option<Vec<f64>> {
             let host = Host { is_opaque: true, largest_side: 4096, ..Host::default() };
             staging.clear();
             let packed = packer.pack(&list, host).expect("the scene fits the GPU");
-            packed.pieces().chain(packed.blocks().map(|block| block.texels)).for_each(|piece| staging.extend_from_slice(piece));
+            packed
+                .pieces()
+                .chain(packed.blocks().map(|block| block.texels))
+                .for_each(|piece| staging.extend_from_slice(piece));
             black_box(&staging);
         })
     };
