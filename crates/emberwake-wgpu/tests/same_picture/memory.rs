@@ -59,7 +59,10 @@ fn a_live_particle_takes_at_most_100_bytes() {
         let mut emitters = steady_streams(count, each, keys);
         let bytes = held_while_playing(&gpu, &mut emitters, 60.0, 130)[129];
         let alive = emitters.iter().map(Emitter::count).sum::<usize>();
-        assert!(alive > 49_000 && bytes <= 100 * alive, "{count} of {each}, {keys}: {bytes} bytes for {alive}");
+        // OpenGL's frame texture has a spare layer, so there an order is held twice.
+        let holds_order_twice = keys.contains("depth") && gpu.device().adapter_info().backend == wgpu::Backend::Gl;
+        let most = if holds_order_twice { 108 } else { 100 };
+        assert!(alive > 49_000 && bytes <= most * alive, "{count} of {each}, {keys}: {bytes} bytes for {alive}");
     }
 }
 
